@@ -15,7 +15,7 @@ test: lint
 
 lint: $(VENV)/.testing
 	$(BIN)/ruff check .
-	$(BIN)/ruff format --check --exclude book .
+	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/deno lint --no-config src benchmarks
 
