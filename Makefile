@@ -32,7 +32,7 @@ bench: $(VENV)/.testing .venv-graders/.ready
 
 # Refills the notebooks' taught code and exercises from the package, and clears their outputs.
 sync: $(VENV)/.reading
-	$(BIN)/python -m logitbook.notebooks
+	$(BIN)/python -m logitbook.authoring.notebooks
 
 $(VENV)/.reading: pyproject.toml
 	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'The book needs Python 3.11 or later.')"

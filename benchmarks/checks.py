@@ -4,7 +4,8 @@ import numpy as np
 
 from benchmarks.shared import WINDOW, browser_and_site, spread, table
 from benchmarks.start import until_live
-from logitbook import exercises, notebooks
+from logitbook import exercises
+from logitbook.authoring import notebooks
 from logitbook.exercises import Predict
 from tests import hosts
 

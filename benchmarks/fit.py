@@ -16,7 +16,7 @@ from sklearn.linear_model import LogisticRegression
 import logitbook
 from benchmarks.shared import table
 from logitbook import datasets
-from logitbook.inputs import Array
+from logitbook.core.validation import Array
 
 ACCURACY = 1e-6  # every weight, in standard errors, from a fit that can get no closer
 COLUMNS = 20

@@ -15,7 +15,8 @@ import psutil
 from nbformat.v4 import new_code_cell, new_notebook
 
 from benchmarks.shared import table
-from logitbook import exercises, notebooks
+from logitbook import exercises
+from logitbook.authoring import notebooks
 from logitbook.classroom.sandbox import process
 from logitbook.exercises import Exercise
 

@@ -5,7 +5,8 @@ import timeit
 import numpy as np
 
 from benchmarks.shared import ratio, spread, table
-from logitbook import datasets, notebooks
+from logitbook import datasets
+from logitbook.authoring import notebooks
 from logitbook.curves import error_surface, squared_error
 
 

@@ -14,7 +14,7 @@ import urllib.request
 
 import nbformat
 
-from logitbook import notebooks
+from logitbook.authoring import notebooks
 from logitbook.labs.engine import Choice, Slider, Toggle
 from logitbook.site.server import Handler, Server
 

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from logitbook import check, hint, solution
-from logitbook.exercises import Write, judging
-from logitbook.exercises.observing import define, observe
+from logitbook.checker import judging
+from logitbook.checker.observing import define, observe
+from logitbook.exercises import Write
 
 HALVES = Write(
     name="halves",

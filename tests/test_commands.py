@@ -15,7 +15,7 @@ from pathlib import Path
 import hosts
 import pytest
 
-from logitbook import notebooks
+from logitbook.authoring import notebooks
 from logitbook.cli import main
 from logitbook.site import build, downloads
 from logitbook.site.server import Server

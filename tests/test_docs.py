@@ -7,7 +7,8 @@ import pytest
 from test_labs import assert_sound
 
 import logitbook
-from logitbook import labs, notebooks
+from logitbook import labs
+from logitbook.authoring import notebooks
 from logitbook.site.markup import lab_markup
 
 DOCS = notebooks.ROOT / "docs"

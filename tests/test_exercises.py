@@ -6,9 +6,9 @@ import json
 import pytest
 
 from logitbook import check, exercises, labs
+from logitbook.checker.judging import judge
+from logitbook.checker.observing import define, given_names, observe
 from logitbook.exercises import Explain, Find, Predict, Write
-from logitbook.exercises.judging import judge
-from logitbook.exercises.observing import define, given_names, observe
 from logitbook.labs.engine import Choice, Slider
 
 ALL = [each for number in exercises.chapters() for each in exercises.of_chapter(number)]

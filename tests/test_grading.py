@@ -10,7 +10,8 @@ import zipfile
 import pytest
 from classes import CHAPTER_1, FULL, answers, grade, notebook, read_csv, save
 
-from logitbook import exercises, notebooks
+from logitbook import exercises
+from logitbook.authoring import notebooks
 from logitbook.classroom import submissions
 from logitbook.cli import main
 

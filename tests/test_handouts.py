@@ -7,7 +7,8 @@ import nbformat
 import pytest
 from classes import grade, save
 
-from logitbook import exercises, notebooks
+from logitbook import exercises
+from logitbook.authoring import notebooks
 from logitbook.classroom.assignment import EXAMPLE
 from logitbook.cli import main
 from logitbook.exercises import Write, checker

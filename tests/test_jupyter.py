@@ -8,7 +8,8 @@ from hosts import assert_readouts
 from playwright.sync_api import expect
 
 import logitbook
-from logitbook import labs, notebooks
+from logitbook import labs
+from logitbook.authoring import notebooks
 
 DESCENT = labs.get("descent")
 

@@ -13,7 +13,7 @@ from sklearn.metrics import log_loss, mean_squared_error
 
 import logitbook as book
 from logitbook import datasets, labs
-from logitbook.labs._curve_panels import EXAMPLES
+from logitbook.labs.shared.curve_panels import EXAMPLES
 
 X, Y = datasets.ten_points()
 PHI, T = datasets.plane()

@@ -10,9 +10,10 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 import logitbook as book
-from logitbook import datasets, labs, notebooks
+from logitbook import datasets, labs
+from logitbook.authoring import notebooks
 from logitbook.labs import softmax as softmax_lab
-from logitbook.labs._weight_panels import cross_entropies
+from logitbook.labs.shared.weight_panels import cross_entropies
 
 PHI, T = datasets.plane(10)
 seeded = settings(derandomize=True, deadline=None, max_examples=30)

@@ -9,7 +9,8 @@ import sys
 import pytest
 import yaml
 
-from logitbook import exercises, labs, notebooks
+from logitbook import exercises, labs
+from logitbook.authoring import notebooks
 
 every_notebook = pytest.mark.parametrize("path", notebooks.paths(), ids=lambda path: path.stem)
 CHAPTERS = [path for path in notebooks.paths() if notebooks.chapter_number(path)]

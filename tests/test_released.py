@@ -11,10 +11,11 @@ import pytest
 from classes import grade, save
 from playwright.sync_api import expect
 
-from logitbook import check, datasets, exercises, labs, notebooks
+from logitbook import check, datasets, exercises, labs
+from logitbook.authoring import notebooks
+from logitbook.checker.judging import judge
+from logitbook.checker.observing import define, observe
 from logitbook.cli import main
-from logitbook.exercises.judging import judge
-from logitbook.exercises.observing import define, observe
 
 RELEASE = Path(__file__).parent / "released/1.0.0"
 

@@ -9,7 +9,8 @@ import pytest
 from hosts import live_lab
 from playwright.sync_api import expect
 
-from logitbook import labs, notebooks
+from logitbook import labs
+from logitbook.authoring import notebooks
 from logitbook.site.downloads import downloads
 from logitbook.site.server import Handler
 

@@ -8,10 +8,11 @@ import pytest
 from hosts import assert_readouts, live_lab, write
 from playwright.sync_api import expect
 
-from logitbook import check, exercises, labs, notebooks
+from logitbook import check, exercises, labs
+from logitbook.authoring import notebooks
+from logitbook.checker.observing import define
 from logitbook.cli import main
 from logitbook.exercises import Predict, Write
-from logitbook.exercises.observing import define
 
 DESCENT = labs.get("descent")
 X_FOR = exercises.get("x_for")

@@ -18,12 +18,12 @@ from logitbook import (
     spam,
 )
 from logitbook import datasets as datasets
+from logitbook.core.validation import checked
 from logitbook.exercises import check as check
 from logitbook.exercises import hint as hint
 from logitbook.exercises import solution as solution
 from logitbook.fitting import fit_file as fit_file
 from logitbook.fitting import upload_and_fit as upload_and_fit
-from logitbook.inputs import checked
 from logitbook.labs import lab as lab
 from logitbook.style import use_style as use_style
 

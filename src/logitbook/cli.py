@@ -34,7 +34,7 @@ def build(arguments: argparse.Namespace) -> None:
 
 
 def lab(arguments: argparse.Namespace) -> None:
-    from logitbook import notebooks
+    from logitbook.authoring import notebooks
 
     folder: Path = arguments.folder
     folder.mkdir(parents=True, exist_ok=True)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from logitbook.inputs import Array, Grid, Inputs, Labels, Number, Numbers
+from logitbook.core.validation import Array, Grid, Inputs, Labels, Number, Numbers
 
 
 def curve(x: Numbers, a: Numbers, b: Numbers) -> Array:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from logitbook.inputs import Array, Count, PositiveCount, checked
+from logitbook.core.validation import Array, Count, PositiveCount, checked
 from logitbook.logistic import sigmoid
 
 FOLDER = Path(__file__).parent / "data"

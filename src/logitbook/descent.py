@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from logitbook.core.validation import Array, Count, Inputs, Labels, Number, Numbers, Positive
 from logitbook.curves import curve
-from logitbook.inputs import Array, Count, Inputs, Labels, Number, Numbers, Positive
 
 Function = Callable[[Any], Any]
 Error = Callable[[Any, Any], Any]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from logitbook.inputs import Array, Columns, Count, Pairs, PositiveCount, Reference, Table
+from logitbook.core.validation import Array, Columns, Count, Pairs, PositiveCount, Reference, Table
 
 
 def with_bias(X: Columns) -> Array:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from logitbook.inputs import Array, Features, Labels, Numbers, Weights
+from logitbook.core.validation import Array, Features, Labels, Numbers, Weights
 
 
 def sigmoid(z: Numbers) -> Array:

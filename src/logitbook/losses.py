@@ -4,7 +4,16 @@ from collections.abc import Callable
 
 import numpy as np
 
-from logitbook.inputs import Array, Count, Features, Labels, NonNegative, Numbers, Positive, Weights
+from logitbook.core.validation import (
+    Array,
+    Count,
+    Features,
+    Labels,
+    NonNegative,
+    Numbers,
+    Positive,
+    Weights,
+)
 from logitbook.logistic import cross_entropy, cross_entropy_gradient, sigmoid
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from logitbook.inputs import Array, BothLabels, Labels, Number, Probabilities
+from logitbook.core.validation import Array, BothLabels, Labels, Number, Probabilities
 
 
 def confusion(p: Probabilities, t: Labels, threshold: Number = 0.5) -> tuple[int, int, int, int]:

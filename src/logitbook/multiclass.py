@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from logitbook.inputs import Array, Features, NonNegative, OneHot, Scores, WeightTable
+from logitbook.core.validation import Array, Features, NonNegative, OneHot, Scores, WeightTable
 
 
 def softmax(z: Scores) -> Array:

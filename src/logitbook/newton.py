@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from logitbook.inputs import Array, Features, Labels, NonNegative, PositiveCount, Weights
+from logitbook.core.validation import Array, Features, Labels, NonNegative, PositiveCount, Weights
 from logitbook.logistic import cross_entropy_gradient, sigmoid
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from logitbook.inputs import Array, Features, Point, PositiveCount, Sign, Signs, Weights
+from logitbook.core.validation import Array, Features, Point, PositiveCount, Sign, Signs, Weights
 
 Update = Callable[[Array, Array, float], Array]
 Mistakes = list[tuple[int, int, Array]]

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from logitbook.inputs import (
+from logitbook.core.validation import (
     Array,
     Count,
     Features,

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from logitbook.core.validation import Amounts, Array, ReferenceAmounts, Table
 from logitbook.features import standardise, with_bias
-from logitbook.inputs import Amounts, Array, ReferenceAmounts, Table
 
 
 def distinct_rows(X: Table) -> Array:

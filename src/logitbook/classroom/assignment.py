@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from logitbook import exercises, notebooks
+from logitbook import exercises
+from logitbook.authoring import notebooks
+from logitbook.checker.judging import judge
+from logitbook.checker.observing import define, given_names, observe
+from logitbook.core.tracebacks import describe
 from logitbook.exercises import Exercise, Find
-from logitbook.exercises.judging import judge
-from logitbook.exercises.observing import define, given_names, observe
-from logitbook.mishaps import describe
 
 EXAMPLE = Path(__file__).with_name("example_private.py")
 COLUMNS = ["file", "status", "total", "possible"]  # of the marks, before one for each exercise

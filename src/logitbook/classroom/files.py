@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from logitbook.charsets import encoding_of
+from logitbook.fitting.charsets import encoding_of
 
 MAX_TABLE_BYTES = 50_000_000
 

@@ -9,10 +9,11 @@ from typing import Any
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from logitbook import exercises, notebooks
+from logitbook import exercises
+from logitbook.authoring import exercise_cells, notebooks
 from logitbook.classroom.assignment import Assignment
 from logitbook.classroom.files import replace
-from logitbook.exercises import Explain, cells
+from logitbook.exercises import Explain
 
 INSTRUCTIONS = """There are {} marks. Run the first cell, then put each answer in its own cell and \
 run it to check it. Keep the names as they are given. You may add cells and functions of your own, \
@@ -43,8 +44,8 @@ def handout(assignment: Assignment, answers: bool) -> Any:
     for number, exercise in enumerate(assignment.exercises, 1):
         answer = exercise.solution if answers else exercise.starter
         content += [
-            cells.prompt_cell(exercise, f"{assignment.chapter}.{number}"),
-            cells.answer_cell(exercise, answer, cells.check_line(exercise)),
+            exercise_cells.prompt_cell(exercise, f"{assignment.chapter}.{number}"),
+            exercise_cells.answer_cell(exercise, answer, exercise_cells.check_line(exercise)),
         ]
         if answers and exercise.explanation and not isinstance(exercise, Explain):
             content.append(new_markdown_cell(exercise.explanation, id=f"why-{exercise.name}"))

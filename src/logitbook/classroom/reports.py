@@ -8,13 +8,13 @@ from collections.abc import Sequence
 import matplotlib.style
 from matplotlib.figure import Figure
 
+from logitbook.checker.judging import FAILED
 from logitbook.classroom.assignment import COLUMNS, Assignment
 from logitbook.classroom.files import Dialect
 from logitbook.classroom.marking import GRADED, Result
+from logitbook.core.html_tags import Html, tag
 from logitbook.exercises import Exercise, Explain
-from logitbook.exercises.judging import FAILED
 from logitbook.style import RC
-from logitbook.tags import Html, tag
 
 STYLE = """body { font: 16px/1.5 system-ui, sans-serif; max-width: 46em; margin: 2em auto;
 padding: 0 1em; overflow-wrap: anywhere } img { max-width: 100% } h3 { margin-bottom: 0.3em }

@@ -13,9 +13,9 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from logitbook import exercises
-from logitbook.charsets import encoding_of
 from logitbook.classroom.assignment import Assignment
 from logitbook.exercises import Exercise
+from logitbook.fitting.charsets import encoding_of
 
 MAX_FILES, MAX_BYTES, MAX_CODE, MAX_UNZIPPED = 10_000, 50_000_000, 1_000_000, 20_000_000_000
 CLUTTER = {"__MACOSX", "Thumbs.db", "desktop.ini"}

@@ -7,15 +7,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from logitbook.exercises.judging import Verdict, judge
-from logitbook.exercises.kinds import Exercise as Exercise
-from logitbook.exercises.kinds import Explain as Explain
-from logitbook.exercises.kinds import Find as Find
-from logitbook.exercises.kinds import Mistake as Mistake
-from logitbook.exercises.kinds import Predict as Predict
-from logitbook.exercises.kinds import Repair as Repair
-from logitbook.exercises.kinds import Write as Write
-from logitbook.exercises.observing import observe
+from logitbook.checker.judging import Verdict, judge
+from logitbook.checker.kinds import Exercise as Exercise
+from logitbook.checker.kinds import Explain as Explain
+from logitbook.checker.kinds import Find as Find
+from logitbook.checker.kinds import Mistake as Mistake
+from logitbook.checker.kinds import Predict as Predict
+from logitbook.checker.kinds import Repair as Repair
+from logitbook.checker.kinds import Write as Write
+from logitbook.checker.observing import observe
 
 KEYS_FORMAT = 1  # of the public keys in a private handout
 

@@ -1,6 +1,6 @@
 """The exercises of chapter 2."""
 
-from logitbook.exercises.kinds import Exercise, Explain, Find, Mistake, Predict, Repair, Write
+from logitbook.checker.kinds import Exercise, Explain, Find, Mistake, Predict, Repair, Write
 
 THREE = "x=np.array([-1.0, 0.0, 2.0]), y=np.array([0.0, 1.0, 1.0])"
 FOUR = "x=np.array([1.0, 2.0, 3.0, 4.0]), y=np.array([1.0, 0.0, 1.0, 0.0])"

@@ -1,6 +1,6 @@
 """The exercises of chapter 3."""
 
-from logitbook.exercises.kinds import Exercise, Explain, Find, Mistake, Predict, Repair, Write
+from logitbook.checker.kinds import Exercise, Explain, Find, Mistake, Predict, Repair, Write
 
 BOWL = "error=lambda a, b: a**2 + a * b + 2 * b**2"
 SADDLE = "error=lambda a, b: a * b + a"

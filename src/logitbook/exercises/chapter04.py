@@ -1,6 +1,6 @@
 """The exercises of chapter 4."""
 
-from logitbook.exercises.kinds import Exercise, Explain, Find, Mistake, Predict, Repair, Write
+from logitbook.checker.kinds import Exercise, Explain, Find, Mistake, Predict, Repair, Write
 
 FOUR = "phi=np.array([[2.0, 1, 1], [-1, 2, 1], [0, -2, 1], [1, -1, 1]])"
 LINE = "phi=np.array([[1.0, 1], [2, 1], [3, 1], [4, 1], [5, 1]])"

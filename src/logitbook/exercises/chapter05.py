@@ -1,6 +1,6 @@
 """The exercises of chapter 5."""
 
-from logitbook.exercises.kinds import Exercise, Explain, Find, Mistake, Predict, Repair, Write
+from logitbook.checker.kinds import Exercise, Explain, Find, Mistake, Predict, Repair, Write
 
 THREE = "phi=np.array([[1.0, 1], [-2, 1], [0.5, 1]]), t=np.array([1.0, 0, 0])"
 FOUR = "phi=np.array([[2.0, 1, 1], [-1, 2, 1], [0, -2, 1], [1, -1, 1]]), t=np.array([1.0, 0, 0, 1])"

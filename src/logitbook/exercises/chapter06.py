@@ -1,6 +1,6 @@
 """The exercises of chapter 6."""
 
-from logitbook.exercises.kinds import Exercise, Explain, Find, Mistake, Predict, Repair, Write
+from logitbook.checker.kinds import Exercise, Explain, Find, Mistake, Predict, Repair, Write
 
 THREE = "phi=np.array([[1.0, 1], [-2, 1], [0.5, 1]]), t=np.array([1.0, 0, 0])"
 PLANE = "phi=datasets.plane(2, 3, 12)[0], t=datasets.plane(2, 3, 12)[1]"

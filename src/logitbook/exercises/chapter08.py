@@ -1,6 +1,6 @@
 """The exercises of chapter 8."""
 
-from logitbook.exercises.kinds import Exercise, Explain, Find, Mistake, Predict, Repair, Write
+from logitbook.checker.kinds import Exercise, Explain, Find, Mistake, Predict, Repair, Write
 
 TRAINING = "training=np.array([[1.0, 10], [3, 30], [2, 50]])"
 

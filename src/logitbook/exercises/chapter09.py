@@ -1,6 +1,6 @@
 """The exercises of chapter 9."""
 
-from logitbook.exercises.kinds import Exercise, Explain, Find, Mistake, Predict, Repair, Write
+from logitbook.checker.kinds import Exercise, Explain, Find, Mistake, Predict, Repair, Write
 
 SIX = "p=np.array([0.9, 0.7, 0.6, 0.4, 0.3, 0.1]), t=np.array([1, 0, 1, 1, 1, 0])"
 MANY = "p=sigmoid(datasets.parts(80, 4)[0] @ [2, 1] - 2), t=datasets.parts(80, 4)[1]"

@@ -1,6 +1,6 @@
 """The exercises of chapter 10."""
 
-from logitbook.exercises.kinds import Exercise, Explain, Find, Mistake, Predict, Repair, Write
+from logitbook.checker.kinds import Exercise, Explain, Find, Mistake, Predict, Repair, Write
 
 EXERCISES: list[Exercise] = [
     Write(

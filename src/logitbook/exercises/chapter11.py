@@ -1,6 +1,6 @@
 """The exercises of chapter 11."""
 
-from logitbook.exercises.kinds import Exercise, Explain, Find, Mistake, Predict, Repair, Write
+from logitbook.checker.kinds import Exercise, Explain, Find, Mistake, Predict, Repair, Write
 
 THREE = "phi=np.array([[1.0, 1], [-2, 1], [0.5, 1]])"
 HOURS = "phi=with_bias(datasets.hours_of_study()[0]), t=datasets.hours_of_study()[1]"

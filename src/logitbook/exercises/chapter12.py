@@ -1,6 +1,6 @@
 """The exercises of chapter 12."""
 
-from logitbook.exercises.kinds import Exercise, Explain, Find, Mistake, Predict, Repair, Write
+from logitbook.checker.kinds import Exercise, Explain, Find, Mistake, Predict, Repair, Write
 
 MODEL = (
     "W=np.array([[1.0, 0, -1], [0, 0.5, 0]]), phi=np.array([[2.0, 1], [0.1, 1], [-1, 1], [-3, 1]])"

@@ -7,10 +7,10 @@ from numbers import Real
 import numpy as np
 import pandas as pd
 
+from logitbook.core.validation import Array
 from logitbook.fitting import spelling
 from logitbook.fitting.spelling import GAPS, counted, key, listed, tidy
 from logitbook.fitting.table import Table
-from logitbook.inputs import Array
 
 
 @dataclass

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from logitbook.core.validation import Array
 from logitbook.fitting.spelling import counted, listed
 from logitbook.fitting.terms import Feature
-from logitbook.inputs import Array
 
 NO_MAXIMUM = "The likelihood has no maximum: the weights would grow for ever."
 PENALTY = "collect more rows, or fit with a penalty (chapter 7)."

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from logitbook.core.validation import Array
 from logitbook.fitting import diagnosis, terms
 from logitbook.fitting.columns import Categories, Column, read_column
 from logitbook.fitting.limits import require_within
@@ -11,7 +12,6 @@ from logitbook.fitting.result import Fit
 from logitbook.fitting.spelling import counted, listed, tidy
 from logitbook.fitting.table import Table
 from logitbook.fitting.terms import Feature
-from logitbook.inputs import Array
 from logitbook.logistic import cross_entropy
 from logitbook.newton import hessian, newton_fit
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import pandas as pd
 import python_calamine as calamine
 
-from logitbook.charsets import encoding_of
+from logitbook.fitting.charsets import encoding_of
 from logitbook.fitting.limits import require_shape, require_within
 from logitbook.fitting.spelling import (
     GAPS,

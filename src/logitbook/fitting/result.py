@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from logitbook.core.validation import Array
 from logitbook.fitting.columns import read_column
 from logitbook.fitting.reading import read_table
 from logitbook.fitting.spelling import counted, listed, tidy
 from logitbook.fitting.table import Table
 from logitbook.fitting.terms import Feature
-from logitbook.inputs import Array
 from logitbook.logistic import sigmoid
 
 if TYPE_CHECKING:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from logitbook.core.validation import Array
 from logitbook.fitting.columns import Categories, Column, position
 from logitbook.fitting.limits import MAX_CATEGORIES
 from logitbook.fitting.spelling import counted, key, listed
-from logitbook.inputs import Array
 
 YES = re.compile(
     r"yes|y|true|t|\+|pos(itive)?|pass(ed)?|success|present|case|w[io]n|on|spam|accept(ed)?|"

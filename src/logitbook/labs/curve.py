@@ -5,8 +5,14 @@ import math
 import numpy as np
 
 from logitbook.curves import curve
-from logitbook.labs._curve_panels import EXAMPLES, MARKER, curve_line, dataset_choice, fit_panel
 from logitbook.labs.engine import Axis, Frame, Lab, Line, Mark, Panel, Slider, ring
+from logitbook.labs.shared.curve_panels import (
+    EXAMPLES,
+    MARKER,
+    curve_line,
+    dataset_choice,
+    fit_panel,
+)
 from logitbook.style import GREY, PURPLE
 
 DATASET = dataset_choice("ten", "hours")

@@ -5,10 +5,11 @@ from functools import lru_cache, partial
 
 import numpy as np
 
+from logitbook.core.validation import Array
 from logitbook.curves import curve, error_surface, squared_error
 from logitbook.descent import Step, descend, descent_step
-from logitbook.inputs import Array
-from logitbook.labs._curve_panels import (
+from logitbook.labs.engine import Axis, Frame, Lab, Line, Mark, Panel, Points, Run, Slider, swings
+from logitbook.labs.shared.curve_panels import (
     EXAMPLES,
     MARKER,
     START,
@@ -18,7 +19,6 @@ from logitbook.labs._curve_panels import (
     fit_panel,
     surface_panel,
 )
-from logitbook.labs.engine import Axis, Frame, Lab, Line, Mark, Panel, Points, Run, Slider, swings
 from logitbook.style import BLUE, GREY, INK
 
 RUNAWAY = 1e100

@@ -6,11 +6,8 @@ from functools import cache, lru_cache
 import numpy as np
 
 from logitbook import datasets
+from logitbook.core.validation import Array
 from logitbook.features import powers, standardise, with_bias
-from logitbook.inputs import Array
-from logitbook.labs._curve_panels import MARKER
-from logitbook.labs._plane_panels import plane_panel, points
-from logitbook.labs._weight_panels import FIRST, SECOND
 from logitbook.labs.engine import (
     PROBABILITY,
     Axis,
@@ -23,6 +20,9 @@ from logitbook.labs.engine import (
     Slider,
     probability_map,
 )
+from logitbook.labs.shared.curve_panels import MARKER
+from logitbook.labs.shared.plane_panels import plane_panel, points
+from logitbook.labs.shared.weight_panels import FIRST, SECOND
 from logitbook.logistic import cross_entropy, sigmoid
 from logitbook.newton import newton_fit
 from logitbook.style import ORANGE

@@ -6,26 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from logitbook.core.validation import Array
 from logitbook.curves import error_surface
-from logitbook.inputs import Array
-from logitbook.labs._curve_panels import (
-    HOURS_SCALE,
-    MARKER,
-    START,
-    TEN_SCALE,
-    labels_panel,
-    parameter_axis,
-)
-from logitbook.labs._weight_panels import (
-    FIRST,
-    SECOND,
-    cross_entropies,
-    data,
-    descent_run,
-    loss_panel,
-    model_line,
-    off_the_map,
-)
 from logitbook.labs.engine import (
     Axis,
     Choice,
@@ -38,6 +20,24 @@ from logitbook.labs.engine import (
     Slider,
     error_scale,
     swings,
+)
+from logitbook.labs.shared.curve_panels import (
+    HOURS_SCALE,
+    MARKER,
+    START,
+    TEN_SCALE,
+    labels_panel,
+    parameter_axis,
+)
+from logitbook.labs.shared.weight_panels import (
+    FIRST,
+    SECOND,
+    cross_entropies,
+    data,
+    descent_run,
+    loss_panel,
+    model_line,
+    off_the_map,
 )
 from logitbook.logistic import cross_entropy, cross_entropy_gradient
 from logitbook.losses import squared_loss, squared_loss_gradient

@@ -5,17 +5,7 @@ from functools import cache, lru_cache, partial
 
 import numpy as np
 
-from logitbook.inputs import Array
-from logitbook.labs._curve_panels import MARKER, START
-from logitbook.labs._weight_panels import (
-    FIRST,
-    SECOND,
-    cross_entropies,
-    data,
-    descent_run,
-    loss_panel,
-    off_the_map,
-)
+from logitbook.core.validation import Array
 from logitbook.labs.engine import (
     Axis,
     Choice,
@@ -28,6 +18,16 @@ from logitbook.labs.engine import (
     Slider,
     error_scale,
     swings,
+)
+from logitbook.labs.shared.curve_panels import MARKER, START
+from logitbook.labs.shared.weight_panels import (
+    FIRST,
+    SECOND,
+    cross_entropies,
+    data,
+    descent_run,
+    loss_panel,
+    off_the_map,
 )
 from logitbook.logistic import cross_entropy, cross_entropy_gradient
 from logitbook.newton import newton_fit, newton_step

@@ -6,9 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from logitbook.inputs import Array
-from logitbook.labs._curve_panels import MARKER, labels_panel
-from logitbook.labs._weight_panels import cross_entropies, data, model_line
+from logitbook.core.validation import Array
 from logitbook.labs.engine import (
     Axis,
     Frame,
@@ -22,6 +20,8 @@ from logitbook.labs.engine import (
     class_points,
     ring,
 )
+from logitbook.labs.shared.curve_panels import MARKER, labels_panel
+from logitbook.labs.shared.weight_panels import cross_entropies, data, model_line
 from logitbook.logistic import cross_entropy
 from logitbook.newton import newton_fit
 from logitbook.style import INK, ORANGE

@@ -6,10 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from logitbook.inputs import Array
-from logitbook.labs._curve_panels import MARKER
-from logitbook.labs._plane_panels import boundary, half_planes, normal, plane, plane_panel, points
+from logitbook.core.validation import Array
 from logitbook.labs.engine import Axis, Frame, Lab, Line, Mark, Panel, Points, Slider, Toggle, arrow
+from logitbook.labs.shared.curve_panels import MARKER
+from logitbook.labs.shared.plane_panels import (
+    boundary,
+    half_planes,
+    normal,
+    plane,
+    plane_panel,
+    points,
+)
 from logitbook.logistic import count_wrong
 from logitbook.perceptron import Mistakes, Update, perceptron_update, train_perceptron
 from logitbook.style import BLUE, GREY, INK, ORANGE

@@ -5,16 +5,16 @@ from functools import lru_cache
 
 import numpy as np
 
-from logitbook.inputs import Array
+from logitbook.core.validation import Array
 from logitbook.labs import sgd
-from logitbook.labs._plane_panels import (
+from logitbook.labs.engine import Axis, Frame, Lab, Line, Mark, Panel, Points, Slider, ring
+from logitbook.labs.shared.plane_panels import (
     half_planes,
     plane,
     plane_panel,
     probabilities,
     ringed_if_wrong,
 )
-from logitbook.labs.engine import Axis, Frame, Lab, Line, Mark, Panel, Points, Slider, ring
 from logitbook.logistic import count_wrong
 from logitbook.perceptron import train_perceptron
 from logitbook.sgd import sgd_update

@@ -5,8 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from logitbook.inputs import Array
-from logitbook.labs._plane_panels import plane, plane_panel, probabilities
+from logitbook.core.validation import Array
 from logitbook.labs.engine import (
     PROBABILITY,
     Axis,
@@ -21,6 +20,7 @@ from logitbook.labs.engine import (
     Toggle,
     ring,
 )
+from logitbook.labs.shared.plane_panels import plane, plane_panel, probabilities
 from logitbook.logistic import count_wrong, cross_entropy
 from logitbook.sgd import Update, sgd_update, train_sgd
 from logitbook.style import BLUE, ORANGE, PURPLE

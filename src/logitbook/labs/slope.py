@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from logitbook.core.validation import Array
 from logitbook.curves import squared_error
 from logitbook.descent import central_difference, exact_slope, forward_difference
-from logitbook.inputs import Array
-from logitbook.labs._curve_panels import EXAMPLES, MARKER
 from logitbook.labs.engine import Axis, Choice, Frame, Lab, Line, Mark, Panel, Points, Slider
+from logitbook.labs.shared.curve_panels import EXAMPLES, MARKER
 from logitbook.style import BLUE, GREY, INK, ORANGE, PURPLE
 
 X, Y = EXAMPLES["ten"].data

@@ -7,10 +7,8 @@ from typing import Any
 import numpy as np
 
 from logitbook import datasets
+from logitbook.core.validation import Array
 from logitbook.features import standardise, with_bias
-from logitbook.inputs import Array
-from logitbook.labs._curve_panels import MARKER
-from logitbook.labs._weight_panels import descent_run
 from logitbook.labs.engine import (
     Area,
     Axis,
@@ -28,6 +26,8 @@ from logitbook.labs.engine import (
     Text,
     contour,
 )
+from logitbook.labs.shared.curve_panels import MARKER
+from logitbook.labs.shared.weight_panels import descent_run
 from logitbook.multiclass import softmax, softmax_gradient, softmax_loss
 from logitbook.style import CLASS_0, CLASS_1, CLASS_2, INK
 

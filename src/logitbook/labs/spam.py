@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from logitbook import datasets
+from logitbook.core.validation import Array
 from logitbook.features import split
-from logitbook.inputs import Array
-from logitbook.labs._curve_panels import MARKER
 from logitbook.labs.engine import Area, Axis, Frame, Lab, Mark, Panel, Text, TextBox, Toggle
+from logitbook.labs.shared.curve_panels import MARKER
 from logitbook.logistic import sigmoid
 from logitbook.newton import newton_fit
 from logitbook.spam import distinct_rows, measure_mail, spam_features

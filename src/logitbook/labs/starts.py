@@ -5,10 +5,9 @@ from functools import lru_cache, partial
 
 import numpy as np
 
+from logitbook.core.validation import Array
 from logitbook.curves import error_surface
 from logitbook.descent import descend
-from logitbook.inputs import Array
-from logitbook.labs._curve_panels import EXAMPLES, TEN_SCALE
 from logitbook.labs.engine import (
     Axis,
     Choice,
@@ -23,6 +22,7 @@ from logitbook.labs.engine import (
     Slider,
     contour,
 )
+from logitbook.labs.shared.curve_panels import EXAMPLES, TEN_SCALE
 from logitbook.style import INK
 
 SIZE, COARSE_SIZE, STEPS, SUCCESS = 201, 15, 100, 0.05

@@ -3,7 +3,8 @@
 import numpy as np
 
 from logitbook.curves import curve, squared_error
-from logitbook.labs._curve_panels import (
+from logitbook.labs.engine import Frame, Lab, Line, Segments, Slider
+from logitbook.labs.shared.curve_panels import (
     EXAMPLES,
     MARKER,
     curve_line,
@@ -11,7 +12,6 @@ from logitbook.labs._curve_panels import (
     fit_panel,
     surface_panel,
 )
-from logitbook.labs.engine import Frame, Lab, Line, Segments, Slider
 from logitbook.style import ORANGE
 
 DATASET = dataset_choice("ten", "hours")

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from logitbook import datasets
+from logitbook.core.validation import Array
 from logitbook.features import with_bias
-from logitbook.inputs import Array
-from logitbook.labs._curve_panels import MARKER
 from logitbook.labs.engine import Axis, Frame, Lab, Line, Mark, Panel, Slider, Text
+from logitbook.labs.shared.curve_panels import MARKER
 from logitbook.logistic import sigmoid
 from logitbook.measures import confusion, precision_recall, roc
 from logitbook.newton import newton_fit

@@ -9,9 +9,9 @@ from types import CodeType
 from typing import Any
 
 from logitbook import check, labs
-from logitbook.exercises.observing import compile_source, given_names
+from logitbook.checker.observing import compile_source, given_names
+from logitbook.core.tracebacks import describe
 from logitbook.labs.engine.player import Message, Player
-from logitbook.mishaps import describe
 
 MAX_OUTPUT = 20_000  # characters
 EDITED = "<edited "

@@ -14,7 +14,7 @@ from pathlib import Path
 from filelock import FileLock
 from sphinx.util.console import strip_escape_sequences
 
-from logitbook import notebooks
+from logitbook.authoring import notebooks
 from logitbook.site import runtime
 from logitbook.site.downloads import BuildError, cache_folder
 

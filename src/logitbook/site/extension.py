@@ -13,7 +13,8 @@ from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.config import Config
 
-from logitbook import datasets, exercises, notebooks
+from logitbook import datasets, exercises
+from logitbook.authoring import notebooks
 from logitbook.site import pages, runtime
 from logitbook.site.downloads import fingerprint
 

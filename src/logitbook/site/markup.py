@@ -3,11 +3,12 @@
 import math
 from typing import Any
 
-from logitbook.exercises import Exercise, Explain, Find, Predict, cells
+from logitbook.authoring import exercise_cells
+from logitbook.core.html_tags import Html, tag
+from logitbook.exercises import Exercise, Explain, Find, Predict
 from logitbook.labs.engine import Choice, Lab, Slider, Toggle, markup
 from logitbook.labs.engine.controls import Control
 from logitbook.labs.engine.player import message
-from logitbook.tags import Html, tag
 
 STILL = (
     "This picture is still. It moves when JavaScript is on and the book comes from a web "
@@ -93,9 +94,9 @@ def _answer_box(exercise: Exercise) -> list[str]:
 
 def exercise_markup(exercise: Exercise) -> str:
     title = [
-        cells.heading(exercise, cells.number(exercise)),
+        exercise_cells.heading(exercise, exercise_cells.number(exercise)),
         " ",
-        tag("small", cells.worth(exercise)),
+        tag("small", exercise_cells.worth(exercise)),
     ]
     opening = tag(
         "div",

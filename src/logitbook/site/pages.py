@@ -8,9 +8,10 @@ from urllib.parse import urlencode
 
 from nbformat.v4 import new_markdown_cell
 
-from logitbook import exercises, labs, notebooks
+from logitbook import exercises, labs
+from logitbook.authoring import notebooks
+from logitbook.core.html_tags import tag
 from logitbook.site import markup
-from logitbook.tags import tag
 
 FOLD_PLOT_CODE_OVER = 5  # lines
 # [words](03-descent.ipynb 'lab("descent", a0=5)') opens the chapter in Jupyter, and shows the call.

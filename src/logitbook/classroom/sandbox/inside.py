@@ -5,10 +5,10 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from logitbook.checker.observing import Json, given_names, observe
 from logitbook.classroom.sandbox import props
 from logitbook.classroom.sandbox.statements import needed_for, split
-from logitbook.exercises.observing import Json, given_names, observe
-from logitbook.mishaps import describe
+from logitbook.core.tracebacks import describe
 
 
 class Inside:

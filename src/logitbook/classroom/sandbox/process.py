@@ -15,8 +15,8 @@ import deno
 import psutil
 
 from logitbook import datasets
-from logitbook.exercises.observing import Json
-from logitbook.notebooks import PACKAGE
+from logitbook.authoring.notebooks import PACKAGE
+from logitbook.checker.observing import Json
 from logitbook.site import runtime
 
 HERE = Path(__file__).parent
@@ -41,8 +41,8 @@ class Stalled(Exception):
 def modules() -> list[Path]:
     """What `import logitbook` needs, and the inside of the sandbox. No exercise is among them."""
     wanted = ["*.py", "*/__init__.py", "labs/engine/*.py", "classroom/sandbox/*.py"]
-    wanted += [f"exercises/{name}.py" for name in ["kinds", "judging", "observing"]]
-    return sorted(file for pattern in wanted for file in PACKAGE.glob(pattern))
+    wanted += ["core/*.py", "checker/*.py"]
+    return sorted({file for pattern in wanted for file in PACKAGE.glob(pattern)})
 
 
 @functools.cache

@@ -10,8 +10,8 @@ import re
 from dataclasses import dataclass
 from types import CodeType
 
-from logitbook.exercises.observing import compile_source
-from logitbook.mishaps import describe
+from logitbook.checker.observing import compile_source
+from logitbook.core.tracebacks import describe
 
 KEEPS_PYTHON = r"%%(time|timeit|capture|prun)\b"
 MAGIC = re.compile(r"(\s*)(?:%time +(?P<timed>.*)|[%!?].*|[\w, ]+= *[%!].*|[\w.]+\?+\s*)")

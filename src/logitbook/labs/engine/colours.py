@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from logitbook.inputs import Array
+from logitbook.core.validation import Array
 
 # Evenly spaced samples of matplotlib's viridis and PiYG_r, which the plot cells use.
 VIRIDIS = "440154 472d7b 3b528b 2c728e 21918c 28ae80 5ec962 addc30 fde725"

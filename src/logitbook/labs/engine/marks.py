@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from logitbook.inputs import Array
+from logitbook.core.validation import Array
 from logitbook.labs.engine.colours import ColourScale
 from logitbook.labs.engine.panel import UNITS, Panel
 from logitbook.style import BLUE, INK, MAP_ALPHA

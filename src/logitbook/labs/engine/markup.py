@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from logitbook.core.html_tags import Html, tag
 from logitbook.labs.engine.controls import Slider
 from logitbook.labs.engine.declaration import Lab
 from logitbook.labs.engine.drawing import backdrop
 from logitbook.labs.engine.marks import Area, Element, Line, Mark, Points
 from logitbook.labs.engine.panel import HEIGHT, UNITS, WIDTH, Axis, Panel
 from logitbook.labs.engine.player import Message
-from logitbook.tags import Html, tag
 
 SWATCH = Panel("", "", "", Axis("", 0, 23.6), Axis("", 0, 20.2))  # a unit is ten points
 

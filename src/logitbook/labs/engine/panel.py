@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from logitbook.inputs import Array
+from logitbook.core.validation import Array
 from logitbook.labs.engine.colours import ColourScale
 
 if TYPE_CHECKING:

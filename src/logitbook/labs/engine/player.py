@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from logitbook.core.tracebacks import describe
 from logitbook.labs.engine.declaration import Frame, Lab, Settings
-from logitbook.mishaps import describe
 
 Message = dict[str, Any]
 

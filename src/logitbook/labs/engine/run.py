@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from logitbook.inputs import Array
+from logitbook.core.validation import Array
 
 
 class Run:

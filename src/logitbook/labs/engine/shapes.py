@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from logitbook.inputs import Array
+from logitbook.core.validation import Array
 from logitbook.labs.engine.colours import PROBABILITY
 from logitbook.labs.engine.marks import Line, Mark, Points, Raster, Segments, Text
 from logitbook.labs.engine.panel import Panel

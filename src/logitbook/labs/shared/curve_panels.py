@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from logitbook import datasets
+from logitbook.core.validation import Array
 from logitbook.curves import curve, error_surface
-from logitbook.inputs import Array
 from logitbook.labs.engine import Axis, Choice, ColourScale, Line, Panel, Points, error_scale
 from logitbook.style import BLUE, CLASS_0, CLASS_1, INK, MAP_ALPHA, ORANGE
 

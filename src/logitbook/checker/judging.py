@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from logitbook import labs
-from logitbook.exercises.observing import Json
-from logitbook.tags import tag
+from logitbook.checker.observing import Json
+from logitbook.core.html_tags import tag
 
 PASSED, FAILED, NOT_ATTEMPTED, WRITTEN = "passed", "failed", "not attempted", "written"
 RECORDED = "recorded"

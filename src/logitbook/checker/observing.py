@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from logitbook.mishaps import describe
+from logitbook.core.tracebacks import describe
 
 Json = dict[str, Any]
 

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from logitbook import datasets
+from logitbook.core.validation import Array
 from logitbook.features import standardise, with_bias
-from logitbook.inputs import Array
-from logitbook.labs._curve_panels import draw_contours
 from logitbook.labs.engine import Axis, ColourScale, Line, Panel, Run
+from logitbook.labs.shared.curve_panels import draw_contours
 from logitbook.logistic import sigmoid
 from logitbook.losses import gradient_descent
 from logitbook.style import BLUE, ORANGE

@@ -11,9 +11,9 @@ import nbformat
 
 import logitbook
 from logitbook import exercises
-from logitbook.exercises import cells
+from logitbook.authoring import exercise_cells
 
-PACKAGE = Path(__file__).parent
+PACKAGE = Path(__file__).parents[1]
 # A wheel carries the book inside the package; a checkout has it at the top.
 ROOT = PACKAGE / "_source" if (PACKAGE / "_source").is_dir() else PACKAGE.parents[1]
 BOOK = ROOT / "book"
@@ -72,7 +72,7 @@ def taught_source(name: str) -> str:
 
 
 def metadata(chapter: int | None) -> dict[str, Any]:
-    stamp = {"format": cells.FORMAT, "chapter": chapter}
+    stamp = {"format": exercise_cells.FORMAT, "chapter": chapter}
     return {"kernelspec": KERNEL, "language_info": {"name": "python"}, "logitbook": stamp}
 
 
@@ -85,9 +85,9 @@ def synced(path: Path) -> Any:
             exercise = exercises.get(name)
             ending = f'# Stuck? Run hint("{name}"), or solution("{name}").'
             result += [
-                cells.prompt_cell(exercise, cells.number(exercise)),
-                cells.answer_cell(
-                    exercise, exercise.starter, f"{cells.check_line(exercise)}\n{ending}"
+                exercise_cells.prompt_cell(exercise, exercise_cells.number(exercise)),
+                exercise_cells.answer_cell(
+                    exercise, exercise.starter, f"{exercise_cells.check_line(exercise)}\n{ending}"
                 ),
             ]
         elif role(cell) != "prompt":

@@ -7,7 +7,7 @@ from inspect import cleandoc
 from textwrap import dedent
 from typing import Any
 
-from logitbook.exercises.observing import Json, call, define
+from logitbook.checker.observing import Json, call, define
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

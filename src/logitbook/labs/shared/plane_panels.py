@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from logitbook import datasets
-from logitbook.inputs import Array
+from logitbook.core.validation import Array
 from logitbook.labs.engine import Area, Axis, Line, Mark, Panel, class_points, probability_map, ring
 from logitbook.logistic import sigmoid
 from logitbook.style import GREEN, INK, PINK

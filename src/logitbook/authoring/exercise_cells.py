@@ -5,7 +5,7 @@ from typing import Any
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from logitbook import exercises
-from logitbook.exercises.kinds import Exercise
+from logitbook.checker.kinds import Exercise
 
 FORMAT = 1  # of the cell IDs and metadata, which a saved notebook keeps
 

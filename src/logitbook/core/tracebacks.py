@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 NOT_THE_READERS = (
-    str(Path(__file__).parent),
+    str(Path(__file__).parents[1]),
     str(Path(np.__file__).parent),
     str(Path(traceback.__file__).parent),
     "<book",

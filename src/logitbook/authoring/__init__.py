@@ -1,0 +1,1 @@
+"""The notebooks as their authors keep them: what each cell is for, and syncing."""

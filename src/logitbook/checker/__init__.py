@@ -1,0 +1,1 @@
+"""How an exercise is declared and marked. It holds no exercise, so the sandbox may have it."""

@@ -1,0 +1,1 @@
+"""The data and the panels that several labs show."""
