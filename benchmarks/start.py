@@ -3,7 +3,7 @@
 from typing import Any
 
 from benchmarks.shared import WINDOW, browser_and_site, ratio, spread, table
-from logitbook.site.downloads import downloads
+from logitbook.runtime.downloads import downloads
 from tests import hosts
 
 REPEATS = 3

@@ -17,7 +17,8 @@ import pytest
 
 from logitbook.authoring import notebooks
 from logitbook.cli import main
-from logitbook.site import build, downloads
+from logitbook.runtime import downloads
+from logitbook.site import build
 from logitbook.site.server import Server
 
 

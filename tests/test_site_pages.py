@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from logitbook import labs
 from logitbook.authoring import notebooks
-from logitbook.site.downloads import downloads
+from logitbook.runtime.downloads import downloads
 from logitbook.site.server import Handler
 
 PAGES = [path.stem for path in notebooks.paths()]

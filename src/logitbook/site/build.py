@@ -15,8 +15,8 @@ from filelock import FileLock
 from sphinx.util.console import strip_escape_sequences
 
 from logitbook.authoring import notebooks
-from logitbook.site import runtime
-from logitbook.site.downloads import BuildError, cache_folder
+from logitbook.runtime import bundles
+from logitbook.runtime.downloads import BuildError, cache_folder
 
 MANIFEST = ".logitbook-site.json"
 MANIFEST_FORMAT = 1
@@ -34,7 +34,7 @@ def require_jupyter_book_1() -> None:
 def build(source: Path = notebooks.ROOT) -> Path:
     """Bring the cached site up to date, with warnings as errors, and return its folder."""
     require_jupyter_book_1()
-    runtime.python()  # here, so that a failed download is not buried in Sphinx's output
+    bundles.python()  # here, so that a failed download is not buried in Sphinx's output
     output = cache_folder() / f"site-{hashlib.sha256(os.fsencode(source)).hexdigest()[:12]}"
     command = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build"]
     command += [str(source), "-W", "--keep-going", "--path-output", str(output)]

@@ -15,12 +15,14 @@ from sphinx.config import Config
 
 from logitbook import datasets, exercises
 from logitbook.authoring import notebooks
-from logitbook.site import pages, runtime
-from logitbook.site.downloads import fingerprint
+from logitbook.runtime import bundles
+from logitbook.runtime.downloads import fingerprint
+from logitbook.site import pages
 
 PACKAGE = notebooks.PACKAGE
 FRONT_END = [
     *(PACKAGE / "site/static").iterdir(),
+    PACKAGE / "runtime/boot.js",
     PACKAGE / "labs/engine/figure.js",
     PACKAGE / "labs/engine/lab.css",
     *datasets.FOLDER.glob("*.csv"),
@@ -40,7 +42,7 @@ def configure(app: Sphinx, config: Config) -> None:
     # this value is one that Sphinx watches, a change to the package runs the chapters again.
     config.logitbook_edition = f"edition-{fingerprint([*_modules(), *FRONT_END])}"
     config.templates_path = [str(PACKAGE / "site/templates"), *config.templates_path]
-    config.mathjax_path = f"{runtime.libraries().name}/mathjax/tex-chtml.js"
+    config.mathjax_path = f"{bundles.libraries().name}/mathjax/tex-chtml.js"
     app.add_css_file(f"{config.logitbook_edition}/lab.css", priority=900)
     app.add_css_file(f"{config.logitbook_edition}/book.css", priority=900)
 
@@ -78,14 +80,14 @@ def add_scripts(app: Sphinx, _page: str, _template: str, context: dict[str, Any]
             )
         ]
     static = "./" + context["pathto"]("_static", 1)
-    editor = runtime.libraries() / "editor"
+    editor = bundles.libraries() / "editor"
     names = [f.relative_to(editor).with_suffix("").as_posix() for f in sorted(editor.rglob("*.js"))]
     imports = {name: f"{static}/{editor.parent.name}/editor/{name}.js" for name in names}
     marked = {
         number: [exercise.name for exercise in exercises.of_chapter(number) if exercise.marks]
         for number in exercises.chapters()
     }
-    book = {"python": runtime.python().name, "exercises": marked}
+    book = {"python": bundles.python().name, "exercises": marked}
     edition = f"{static}/{app.config.logitbook_edition}"
     # Python starts while the rest of the page is still arriving.
     start = f'import {{ python }} from "{edition}/python.js"; python.wake();'
@@ -108,11 +110,11 @@ def copy_files(app: Sphinx, failure: Exception | None) -> None:
     for pattern in ["edition-*", "python-*", "libraries-*"]:
         for folder in static.glob(pattern):
             shutil.rmtree(folder)
-    for folder in [runtime.python(), runtime.libraries()]:
+    for folder in [bundles.python(), bundles.libraries()]:
         shutil.copytree(folder, static / folder.name)
     edition = static / app.config.logitbook_edition
     edition.mkdir()
-    for file in [*FRONT_END, runtime.compiled_package(_modules())]:
+    for file in [*FRONT_END, bundles.compiled_package(_modules())]:
         shutil.copyfile(file, edition / file.name)
     for docname in app.env.found_docs:
         path = Path(app.env.doc2path(docname))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from logitbook.checker.observing import Json, given_names, observe
-from logitbook.classroom.sandbox import props
+from logitbook.classroom.sandbox import display_stubs
 from logitbook.classroom.sandbox.statements import needed_for, split
 from logitbook.core.tracebacks import describe
 
@@ -16,7 +16,7 @@ class Inside:
 
     def __init__(self, say: Callable[[str], None]) -> None:
         self.say = lambda message: say(json.dumps(message))
-        props.install()
+        display_stubs.install()
 
     def __call__(self, line: str) -> None:
         request = json.loads(line)

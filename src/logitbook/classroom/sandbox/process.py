@@ -17,7 +17,7 @@ import psutil
 from logitbook import datasets
 from logitbook.authoring.notebooks import PACKAGE
 from logitbook.checker.observing import Json
-from logitbook.site import runtime
+from logitbook.runtime import bundles
 
 HERE = Path(__file__).parent
 MAX_MEMORY, MAX_REPLY, MAX_LINES = 1_500_000_000, 5_000_000, 100_000
@@ -49,8 +49,8 @@ def modules() -> list[Path]:
 def command() -> list[str]:
     """Downloads and compiles what is missing, the first time."""
     readable = [
-        str(runtime.python()),
-        str(runtime.compiled_package(modules())),
+        str(bundles.python()),
+        str(bundles.compiled_package(modules())),
         str(datasets.FOLDER),
     ]
     allowed = ",".join(path.replace(",", ",,") for path in readable)

@@ -1,6 +1,6 @@
 // One submission's Python. Its arguments are the only things that Deno lets it read.
 import { pathToFileURL } from "node:url";
-import { boot } from "../../site/static/boot.js";
+import { boot } from "../../runtime/boot.js";
 
 const [runtime, logitbook, data] = Deno.args;
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import deno
 
-from logitbook.site.downloads import PINS, cached, downloads, fingerprint, run
+from logitbook.runtime.downloads import PINS, cached, downloads, fingerprint, run
 
 PACKING = Path(__file__).parent / "packing"
 PACKAGE = Path(__file__).parents[1]

@@ -14,17 +14,17 @@ import logitbook
 LIBRARIES = {"matplotlib", "mpl_toolkits", "seaborn", "IPython", "ipywidgets"}
 
 
-class Prop:
+class Stub:
     """Anything can be done to it, and nothing happens."""
 
     __all__: list[str] = []
 
-    def __getattr__(self, name: str) -> "Prop":
+    def __getattr__(self, name: str) -> "Stub":
         if name.startswith("__"):
             raise AttributeError(name)
         return self
 
-    def __call__(self, *_: object, **__: object) -> "Prop":
+    def __call__(self, *_: object, **__: object) -> "Stub":
         return self
 
     __getitem__ = __setitem__ = __enter__ = __call__
@@ -32,7 +32,7 @@ class Prop:
     def __exit__(self, *_: object) -> None:
         pass
 
-    def __iter__(self) -> Iterator["Prop"]:
+    def __iter__(self) -> Iterator["Stub"]:
         yield self
 
     def subplots(self, nrows: int = 1, ncols: int = 1, **_: object) -> tuple[Any, Any]:
@@ -41,24 +41,24 @@ class Prop:
         return self, axes.squeeze()[()]
 
 
-class Props:
-    """Finds and loads any module of LIBRARIES as a Prop."""
+class StubFinder:
+    """Finds and loads any module of LIBRARIES as a Stub."""
 
     def find_spec(self, name: str, *_: object) -> Any:
         if name.partition(".")[0] not in LIBRARIES:
             return None
         return importlib.machinery.ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
 
-    def create_module(self, _spec: object) -> Prop:
-        return Prop()
+    def create_module(self, _spec: object) -> Stub:
+        return Stub()
 
     def exec_module(self, _module: object) -> None:
         pass
 
 
 def install() -> None:
-    sys.meta_path.insert(0, Props())
+    sys.meta_path.insert(0, StubFinder())
     for name in ["check", "hint", "solution", "lab", "use_style", "upload_and_fit"]:
-        setattr(logitbook, name, Prop())
+        setattr(logitbook, name, Stub())
     for owner, name in [(builtins, "display"), (builtins, "get_ipython"), (time, "sleep")]:
-        setattr(owner, name, Prop())
+        setattr(owner, name, Stub())

@@ -7,7 +7,7 @@ const indexURL = `${downloads}/node_modules/pyodide/`;
 const { loadPyodide } = await import(pathToFileURL(`${indexURL}pyodide.mjs`));
 const python = await loadPyodide({ indexURL });
 python.FS.writeFile("/source.zip", Deno.readFileSync(source));
-python.FS.writeFile("/shelves.py", Deno.readFileSync(new URL("shelves.py", import.meta.url)));
+python.FS.writeFile("/lazy_imports.py", Deno.readFileSync(new URL("lazy_imports.py", import.meta.url)));
 python.FS.mkdir("/out");
 python.runPython(`${Deno.readTextFileSync(new URL("pack.py", import.meta.url))}\n${job}()`);
 for (const name of python.FS.readdir("/out").slice(2)) {

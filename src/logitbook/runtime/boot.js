@@ -2,8 +2,8 @@
 
 const START = `
 import sys, zipfile
-from shelves import Shelves
-sys.meta_path.append(Shelves(read_runtime))
+from lazy_imports import LazyFinder
+sys.meta_path.append(LazyFinder(read_runtime))
 zipfile.ZipFile("/numpy.zip").extractall("/lib/python3.14/site-packages")
 zipfile.ZipFile("/logitbook.zip").extractall("/lib/python3.14/site-packages")
 sys.path_importer_cache.clear()

@@ -1,7 +1,7 @@
 """Runs inside Pyodide at build time: compiles Python to bytecode and sorts it into zips.
 
-What every page needs goes into `core.zip` and `numpy.zip`. Each other module goes on a shelf,
-a zip named after its package, which `shelves.py` fetches when it is first imported.
+What every page needs goes into `core.zip` and `numpy.zip`. Each other module goes into a zip
+named after its package, which `lazy_imports.py` fetches when it is first imported.
 """
 
 import importlib.util
@@ -44,7 +44,7 @@ def pack_runtime() -> None:
             if not path.endswith((".py", ".so")) or re.search(UNWANTED, path):
                 continue
             parts = path.split(".")[0].removesuffix("/__init__").split("/")
-            name = "shelf-" + ".".join(parts[: 2 if archive is wheel else 1])
+            name = "lazy-" + ".".join(parts[: 2 if archive is wheel else 1])
             if ".".join(parts) in needed:
                 name = "numpy" if archive is wheel else "core"
             content = archive.read(path)
@@ -53,9 +53,9 @@ def pack_runtime() -> None:
                 optimize = 0 if "pyodide" in parts[0] else 2
                 path, content = path + "c", bytecode(content, f"<book library {path}>", optimize)
             zips[name][path] = content
-    shelves = [name.removeprefix("shelf-") for name in zips if name.startswith("shelf-")]
-    finder = Path("/shelves.py").read_bytes() + f"NAMES.update({shelves})".encode()
-    zips["core"]["shelves.pyc"] = bytecode(finder, "<book shelves>", 2)
+    lazy = [name.removeprefix("lazy-") for name in zips if name.startswith("lazy-")]
+    finder = Path("/lazy_imports.py").read_bytes() + f"NAMES.update({lazy})".encode()
+    zips["core"]["lazy_imports.pyc"] = bytecode(finder, "<book lazy imports>", 2)
     for name, files in zips.items():
         write(name, files)
 
