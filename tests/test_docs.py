@@ -4,7 +4,7 @@ import inspect
 import re
 
 import pytest
-from test_labs import assert_sound
+from test_labs import assert_frame_is_valid
 
 import logitbook
 from logitbook import labs
@@ -22,7 +22,7 @@ def run_example(page):
 
 def test_the_example_lab_works_in_both_hosts(monkeypatch):
     lab = run_example("authoring.md")["LAB"]
-    assert_sound(lab, {"p": 0.9})
+    assert_frame_is_valid(lab, {"p": 0.9})
     assert 'data-lab="odds"' in lab_markup(lab)
     monkeypatch.setattr(labs, "get", lambda _: lab)
     assert logitbook.lab("odds", p=0.8).readouts == {"odds": pytest.approx(4)}

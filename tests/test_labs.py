@@ -31,7 +31,7 @@ def values(control):
     return st.sampled_from(ends(control)) | between(control.low, control.high)
 
 
-def assert_sound(lab, changes):
+def assert_frame_is_valid(lab, changes):
     frame = lab.at(**changes)
     sent = message(lab, lab.settings(**changes), frame)
     assert not frame.partial and frame.note
@@ -44,9 +44,9 @@ def assert_sound(lab, changes):
 @every_lab
 def test_each_end_of_each_control_and_each_preset(lab):
     for changes in [{c.name: end} for c in lab.controls for end in ends(c)]:
-        assert_sound(lab, changes)
+        assert_frame_is_valid(lab, changes)
     for changes in lab.presets.values():
-        assert_sound(lab, changes)
+        assert_frame_is_valid(lab, changes)
 
 
 @every_lab
@@ -54,7 +54,7 @@ def test_any_mixture_of_settings(lab):
     @settings(max_examples=3 if lab.name == "starts" else 25, deadline=None, derandomize=True)
     @given(st.fixed_dictionaries({control.name: values(control) for control in lab.controls}))
     def sound(changes):
-        assert_sound(lab, changes)
+        assert_frame_is_valid(lab, changes)
 
     sound()
 

@@ -41,7 +41,7 @@ def define(source: str, name: str) -> Any:
     return namespace[name]
 
 
-def plain(value: Any) -> Any:
+def as_plain_data(value: Any) -> Any:
     """`value` as numbers, text, lists and dicts, so that equal answers of any type compare."""
     items = 0
 
@@ -77,26 +77,26 @@ def _fingerprint(code: CodeType) -> tuple[Any, ...]:
 
 def _is_starter(answer: Any, starter: Any) -> bool:
     if not inspect.isfunction(starter):
-        return bool(plain(answer) == plain(starter))
+        return bool(as_plain_data(answer) == as_plain_data(starter))
     return (
         inspect.isfunction(answer)
         and _fingerprint(answer.__code__) == _fingerprint(starter.__code__)
-        and plain(answer.__defaults__) == plain(starter.__defaults__)
+        and as_plain_data(answer.__defaults__) == as_plain_data(starter.__defaults__)
     )
 
 
 def call(function: Any, case: str) -> Json:
     """What happens when `function` gets the arguments of `case`, in order."""
     arguments = eval(compile(f"dict({case})", "<book case>", "eval"), given_names())
-    before = {name: plain(value) for name, value in arguments.items()}
+    before = {name: as_plain_data(value) for name, value in arguments.items()}
     try:
         with np.errstate(all="ignore"):  # the browser has no such warnings, so none may count
-            value = plain(function(*arguments.values()))
+            value = as_plain_data(function(*arguments.values()))
     except (Exception, SystemExit) as problem:
         return {"error": describe(problem)}
     return {
         "value": value,
-        "changed": [name for name, was in before.items() if plain(arguments[name]) != was],
+        "changed": [name for name, was in before.items() if as_plain_data(arguments[name]) != was],
         "lengths": [len(was) for was in before.values() if isinstance(was, list)],
     }
 
@@ -107,4 +107,4 @@ def observe(question: Json, answer: Any) -> Json:
         return {"attempted": False}
     if question["cases"] and callable(answer):
         return {"attempted": True, "calls": [call(answer, case) for case in question["cases"]]}
-    return {"attempted": True, "value": plain(answer)}
+    return {"attempted": True, "value": as_plain_data(answer)}

@@ -37,7 +37,7 @@ class Assignment:
         return sum(exercise.marks for exercise in self.exercises)
 
 
-def _require_sound(exercise: Exercise) -> None:
+def _require_usable(exercise: Exercise) -> None:
     if exercise.name in {*COLUMNS, *given_names()}:
         raise ValueError(f"The name {exercise.name} is taken. Choose another.")
     key = exercise.key(hidden=True)
@@ -56,7 +56,7 @@ def _read_private(file: Path) -> Sequence[Exercise]:
         if count > 1:
             raise ValueError(f"{count} exercises are called {name}.")
         for exercise in declared:
-            _require_sound(exercise)
+            _require_usable(exercise)
     except Exception as problem:
         raise ValueError(f"{file} cannot be used. {describe(problem)}") from None
     return declared

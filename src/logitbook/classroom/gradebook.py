@@ -19,13 +19,13 @@ PARTICIPANT = re.compile(r"[^\d,]+?(\d+)")  # "Participant 12", in any language
 Row = list[str]
 
 
-def _plain(text: str) -> str:
+def _comparable(text: str) -> str:
     return re.sub(r"\W|_", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 def _number(text: str) -> float | None:
-    sound = re.fullmatch(r"\d+([.,]\d+)?", text.strip())
-    return float(text.replace(",", ".")) if sound else None
+    is_number = re.fullmatch(r"\d+([.,]\d+)?", text.strip())
+    return float(text.replace(",", ".")) if is_number else None
 
 
 @dataclass(frozen=True)
@@ -40,10 +40,10 @@ class Layout:
 
 
 def _layout(header: Row, body: list[Row]) -> Layout:
-    names = [_plain(name) for name in header]
+    names = [_comparable(name) for name in header]
     if "id" in names and {"student", "lastname"} & set(names):
         at = names.index("id")
-        points = [row for row in body if "pointspossible" in map(_plain, row)]
+        points = [row for row in body if "pointspossible" in map(_comparable, row)]
         return Layout(
             CANVAS_FILE,
             "id",
@@ -63,7 +63,7 @@ def _layout(header: Row, body: list[Row]) -> Layout:
     return Layout(
         MOODLE_FILE,
         "name",
-        lambda row: {_plain(row[0] + row[1]), _plain(row[1] + row[0])} - {""},
+        lambda row: {_comparable(row[0] + row[1]), _comparable(row[1] + row[0])} - {""},
         lambda _: "",
     )
 
@@ -74,7 +74,7 @@ def _column(header: Row, wanted: str) -> int:
 
     titles = [bare(name) for name in header]
     for names in [header, titles, [title.partition(":")[2] for title in titles]]:
-        found = [i for i, name in enumerate(names) if _plain(name) == _plain(wanted)]
+        found = [i for i, name in enumerate(names) if _comparable(name) == _comparable(wanted)]
         if wanted and len(found) == 1:
             return found[0]
         if len(found) > 1:
@@ -101,7 +101,7 @@ def _table(file: Path, rows: list[Row]) -> tuple[Row, list[Row]]:
 
 def _read_marks(file: Path) -> list[dict[str, str]]:
     header, body = _table(file, read_rows(file)[0])
-    names = [_plain(name) for name in header]
+    names = [_comparable(name) for name in header]
     if not set(COLUMNS) <= set(names):
         raise ValueError(f"{file} is not from `logitbook grade`: it needs {', '.join(COLUMNS)}.")
     marks = [{name: row[names.index(name)].strip() for name in COLUMNS} for row in body]
@@ -143,7 +143,7 @@ def fill(grades: Path, export: Path, column: str, out: Path, out_of: float | Non
     notes, entries, disputed = [], defaultdict(list), set()
     for entry in marks:
         found = layout.pattern.search(entry["file"])
-        matches = students.get(_plain(found[layout.group]), []) if found else []
+        matches = students.get(_comparable(found[layout.group]), []) if found else []
         if len(matches) == 1:
             entries[matches[0]].append(entry)
         elif matches:

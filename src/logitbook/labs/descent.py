@@ -21,7 +21,7 @@ from logitbook.labs.shared.curve_panels import (
 )
 from logitbook.style import BLUE, GREY, INK
 
-RUNAWAY = 1e100
+DIVERGED = 1e100
 
 
 def panels(example: Example) -> list[Panel]:
@@ -91,7 +91,7 @@ def behaviour(rows: Array, example: Example, alpha: float, beta: float) -> str:
     return "It is heading downhill, and has not settled yet."
 
 
-def story(rows: Array, dataset: str, alpha: float, beta: float) -> str:
+def describe(rows: Array, dataset: str, alpha: float, beta: float) -> str:
     surface, _, errors = PANELS[dataset]
     sentences = [behaviour(rows, EXAMPLES[dataset], alpha, beta)]
     if rises := np.count_nonzero(np.diff(rows[:, 2]) > 1e-7):
@@ -123,9 +123,9 @@ def frame(
 ) -> Iterator[Frame]:
     example = EXAMPLES[dataset]
     for rows in run(dataset, a0, b0, alpha, beta, algorithm).up_to(steps, chunk=120):
-        sound = (np.abs(rows) < RUNAWAY).all(axis=1)
-        if not sound.all():
-            rows = rows[: sound.argmin()]
+        usable = (np.abs(rows) < DIVERGED).all(axis=1)
+        if not usable.all():
+            rows = rows[: usable.argmin()]
             note = f"It diverged: at step {len(rows):,}, a or b stopped being a usable number."
         elif len(rows) <= steps:
             yield Frame(
@@ -133,7 +133,7 @@ def frame(
             )
             continue
         else:
-            note = story(rows, dataset, alpha, beta)
+            note = describe(rows, dataset, alpha, beta)
         yield Frame(marks(rows, example), dict(zip(LAB.readouts, rows[-1], strict=True)), note)
         return
 

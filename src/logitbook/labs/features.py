@@ -22,7 +22,7 @@ from logitbook.labs.engine import (
 )
 from logitbook.labs.shared.curve_panels import MARKER
 from logitbook.labs.shared.plane_panels import plane_panel, points
-from logitbook.labs.shared.weight_panels import FIRST, SECOND
+from logitbook.labs.shared.weight_panels import DASHED_ORANGE, SOLID_BLUE
 from logitbook.logistic import cross_entropy, sigmoid
 from logitbook.newton import newton_fit
 from logitbook.style import ORANGE
@@ -42,7 +42,7 @@ LOSS = Panel(
     "for this penalty. The chosen degree is marked.",
     Axis("degree", 0.6, 8.4, ticks=DEGREES),
     Axis("loss", 0, 6, "asinh", (0, 0.3, 0.7, 1.5, 3, 6)),
-    key={"training": FIRST(), "validation": SECOND()},
+    key={"training": DASHED_ORANGE(), "validation": SOLID_BLUE()},
 )
 
 
@@ -69,7 +69,7 @@ def losses(lam: float, seed: int) -> Run:
     return Run.over(DEGREES, lambda degree: model(degree, lam, seed)[2])
 
 
-def story(training: float, validation: float, lowest: float) -> str:
+def describe(training: float, validation: float, lowest: float) -> str:
     if validation > 0.38 and validation > training + 0.15:
         verdict = "It overfits: it does far better on the points that it has seen."
     elif training > 0.36 and validation > 0.38:
@@ -89,10 +89,10 @@ def frame(degree: int, lam: float, seed: int) -> Iterator[Frame]:
     chosen = [Points(degree, training, ORANGE), MARKER(degree, validation)]
     for rows in losses(lam, seed).up_to(len(DEGREES) - 1, chunk=1):
         done = DEGREES[: len(rows)]
-        marks["loss"] = [FIRST(done, rows[:, 0]), SECOND(done, rows[:, 1]), *chosen]
+        marks["loss"] = [DASHED_ORANGE(done, rows[:, 0]), SOLID_BLUE(done, rows[:, 1]), *chosen]
         if len(rows) < len(DEGREES):
             yield Frame(marks, note="Working: fitting the other degrees…", partial=True)
-    note = story(training, validation, rows[:, 1].min())
+    note = describe(training, validation, rows[:, 1].min())
     if not LOSS.y.holds(rows).all():
         note += " A line goes beyond the top of its panel."
     yield Frame(marks, {"weights": len(w), "training": training, "validation": validation}, note)

@@ -30,8 +30,8 @@ from logitbook.labs.shared.curve_panels import (
     parameter_axis,
 )
 from logitbook.labs.shared.weight_panels import (
-    FIRST,
-    SECOND,
+    DASHED_ORANGE,
+    SOLID_BLUE,
     cross_entropies,
     data,
     descent_run,
@@ -80,7 +80,7 @@ def panels(dataset: str) -> list[Panel]:
         for name, label in LABELS.items()
     ]
     description = "The data, with the curve that each descent has reached."
-    key = {"by squared error": FIRST(), "by cross-entropy": SECOND()}
+    key = {"by squared error": DASHED_ORANGE(), "by cross-entropy": SOLID_BLUE()}
     return [*surfaces, labels_panel(Axis("x", *span), "p", description, phi[:, 0], t, key=key)]
 
 
@@ -93,7 +93,7 @@ def run(name: str, dataset: str, slope0: float, bias0: float, eta: float) -> Run
     return descent_run(lambda w: GRADIENTS[name](w, phi, t), np.array([slope0, bias0]), eta)
 
 
-def story(name: str, path: Array, dataset: str) -> str:
+def describe(name: str, path: Array, dataset: str) -> str:
     phi, t = data(dataset)
     steepness = np.hypot(*GRADIENTS[name](path[-1], phi, t))
     error = squared_loss(path[-1], phi, t)
@@ -114,11 +114,14 @@ def frame(slope0: float, bias0: float, eta: float, steps: int, dataset: str) -> 
             name: [Line(path[:, 0], path[:, 1], INK, 1.4), START(*path[0]), MARKER(*path[-1])]
             for name, path in zip(GRADIENTS, paths, strict=True)
         }
-        marks["fit"] = [model_line(fit.x, paths[0][-1], FIRST), model_line(fit.x, paths[1][-1])]
+        marks["fit"] = [
+            model_line(fit.x, paths[0][-1], DASHED_ORANGE),
+            model_line(fit.x, paths[1][-1]),
+        ]
         if len(paths[0]) <= steps:
             yield Frame(marks, note=f"Working: step {len(paths[0]) - 1:,}…", partial=True)
     note = [
-        f"{panel.title} {story(panel.name, path, dataset)}{off_the_map(panel, path)}"
+        f"{panel.title} {describe(panel.name, path, dataset)}{off_the_map(panel, path)}"
         for panel, path in zip(surfaces, paths, strict=True)
     ]
     errors = [squared_loss(path[-1], *data(dataset)) for path in paths]

@@ -21,8 +21,8 @@ from logitbook.labs.engine import (
 )
 from logitbook.labs.shared.curve_panels import MARKER, START
 from logitbook.labs.shared.weight_panels import (
-    FIRST,
-    SECOND,
+    DASHED_ORANGE,
+    SOLID_BLUE,
     cross_entropies,
     data,
     descent_run,
@@ -34,12 +34,12 @@ from logitbook.newton import newton_fit, newton_step
 from logitbook.style import BLUE, INK
 
 Step = Callable[[Array, Array, Array], Array]
-MOST_NEWTON_STEPS, FLOOR, RUNAWAY = 30, 1e-12, 1e6
+MOST_NEWTON_STEPS, FLOOR, DIVERGED = 30, 1e-12, 1e6
 DATASET = Choice(
     "dataset", "data set", {"hours": "hours of study", "standardised": "hours, standardised"}
 )
-WALK = FIRST(dashed=False)
-KEY: dict[str, Mark] = {"Newton": Points(colour=BLUE, edge=INK), "descent": WALK}
+DESCENT_LINE = DASHED_ORANGE(dashed=False)
+KEY: dict[str, Mark] = {"Newton": Points(colour=BLUE, edge=INK), "descent": DESCENT_LINE}
 GAPS = Panel(
     "gaps",
     "How far above the lowest loss",
@@ -89,7 +89,7 @@ def newton(dataset: str, slope0: float, bias0: float, step: Step) -> tuple[Array
             w = np.asarray(step(path[-1].copy(), phi, t), dtype=float).reshape(2)
         except np.linalg.LinAlgError:
             w = np.full(2, np.inf)
-        if not np.abs(w).max() < RUNAWAY:
+        if not np.abs(w).max() < DIVERGED:
             return np.array(path), f"diverged at step {count + 1}: it has no usable next step."
         path.append(w)
     return np.array(path), f"had not settled after {MOST_NEWTON_STEPS} steps, and was stopped."
@@ -99,33 +99,38 @@ def frame(
     slope0: float, bias0: float, eta: float, steps: int, dataset: str, algorithm: Step
 ) -> Iterator[Frame]:
     whole, ending = newton(dataset, slope0, bias0, algorithm)
-    leaps, surface = whole[: steps + 1], PANELS[dataset][0]
-    for walk in descent(dataset, slope0, bias0, eta).up_to(steps, chunk=200):
+    newton_path, surface = whole[: steps + 1], PANELS[dataset][0]
+    for descent_path in descent(dataset, slope0, bias0, eta).up_to(steps, chunk=200):
         by_newton, by_descent = (
             np.maximum(cross_entropies(path, *data(dataset)) - lowest(dataset), FLOOR)
-            for path in (leaps, walk)
+            for path in (newton_path, descent_path)
         )
         marks: dict[str, list[Mark]] = {
             "surface": [
-                WALK.through(*walk.T),
-                MARKER(*walk[-1], size=8),
-                SECOND(*leaps.T, width=1),
-                Points(leaps[:, 0], leaps[:, 1], BLUE, size=6.5, edge=INK),
-                START(*walk[0]),
+                DESCENT_LINE.through(*descent_path.T),
+                MARKER(*descent_path[-1], size=8),
+                SOLID_BLUE(*newton_path.T, width=1),
+                Points(newton_path[:, 0], newton_path[:, 1], BLUE, size=6.5, edge=INK),
+                START(*descent_path[0]),
             ],
             "gaps": [
-                WALK.through(np.arange(len(walk)), by_descent),
-                SECOND(np.arange(len(leaps)), by_newton),
-                Points(np.arange(len(leaps)), by_newton, BLUE, size=5.5),
+                DESCENT_LINE.through(np.arange(len(descent_path)), by_descent),
+                SOLID_BLUE(np.arange(len(newton_path)), by_newton),
+                Points(np.arange(len(newton_path)), by_newton, BLUE, size=5.5),
             ],
         }
-        if len(walk) <= steps:
-            yield Frame(marks, note=f"Working: step {len(walk) - 1:,}…", partial=True)
-    walked = "is swinging, and has not settled." if swings(walk) else "has not reached the bottom."
+        if len(descent_path) <= steps:
+            yield Frame(marks, note=f"Working: step {len(descent_path) - 1:,}…", partial=True)
+    descent_ending = (
+        "is swinging, and has not settled."
+        if swings(descent_path)
+        else "has not reached the bottom."
+    )
     if by_descent[-1] <= FLOOR:
-        walked = f"reached the bottom in {by_descent.argmin():,} steps."
-    note = f"Newton's method {ending if len(leaps) == len(whole) else 'has not finished.'}"
-    note += f"{off_the_map(surface, leaps)} Descent {walked}{off_the_map(surface, walk)}"
+        descent_ending = f"reached the bottom in {by_descent.argmin():,} steps."
+    note = f"Newton's method {ending if len(newton_path) == len(whole) else 'has not finished.'}"
+    note += off_the_map(surface, newton_path)
+    note += f" Descent {descent_ending}{off_the_map(surface, descent_path)}"
     losses = {"newton": by_newton[-1], "descent": by_descent[-1]}
     yield Frame(marks, {name: gap + lowest(dataset) for name, gap in losses.items()}, note)
 

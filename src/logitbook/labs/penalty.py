@@ -43,7 +43,7 @@ FIT = labels_panel(
     key={"flipped (click a point)": ring()},
     toggles=dict(zip(FLIPS, X.tolist(), strict=True)),
 )
-TUG = Panel(
+ALONG_SLOPE = Panel(
     "tug",
     "The loss along the slope",
     "The cross-entropy, the penalty and their sum against the slope, with the bias held at its "
@@ -52,7 +52,7 @@ TUG = Panel(
     Axis("loss", -0.03, 1.5),
     key=PARTS,
 )
-TRAIL = Panel(
+BY_PENALTY = Panel(
     "trail",
     "The best slope for each λ",
     "The fitted slope against λ, which is on a logarithmic axis. The chosen λ is marked.",
@@ -62,12 +62,12 @@ TRAIL = Panel(
 
 
 @lru_cache(maxsize=4)
-def trail(labels: tuple[float, ...]) -> Run:
+def best_slopes(labels: tuple[float, ...]) -> Run:
     """The best slope for each of STRENGTHS."""
     return Run.over(STRENGTHS, lambda lam: newton_fit(PHI, np.array(labels), lam)[0])
 
 
-def story(t: Array) -> str:
+def describe(t: Array) -> str:
     if np.count_nonzero(np.diff(t)) == 1:
         return "The classes are separable: as λ shrinks, the slope grows without limit."
     slope = round(newton_fit(PHI, t)[0], 2) + 0.0
@@ -96,11 +96,11 @@ def frame(lam: float, **flips: bool) -> Iterator[Frame]:
             MARKER(w[0], loss + lam / 2 * w[0] ** 2),
         ],
     }
-    for best in trail(tuple(t)).up_to(len(STRENGTHS) - 1, chunk=2):
+    for best in best_slopes(tuple(t)).up_to(len(STRENGTHS) - 1, chunk=2):
         marks["trail"] = [Line(STRENGTHS[: len(best)], best), MARKER(lam, w[0])]
         if len(best) < len(STRENGTHS):
             yield Frame(marks, note="Working: fitting for every λ…", partial=True)
-    yield Frame(marks, {"slope": w[0], "bias": round(w[1], 9), "loss": loss}, story(t))
+    yield Frame(marks, {"slope": w[0], "bias": round(w[1], 9), "loss": loss}, describe(t))
 
 
 LAB = Lab(
@@ -110,7 +110,7 @@ LAB = Lab(
         Slider("lam", "λ, penalty", 1e-5, 1, 0.01, log=True),
         *(Toggle(name, f"flip {number}") for number, name in enumerate(FLIPS, 1)),
     ],
-    panels=[FIT, TUG, TRAIL],
+    panels=[FIT, ALONG_SLOPE, BY_PENALTY],
     frame=frame,
     readouts={"slope": "slope", "bias": "bias", "loss": "cross-entropy"},
     presets={

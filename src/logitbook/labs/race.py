@@ -58,13 +58,16 @@ def frame(flipped: int, epochs: int, seed: int) -> Iterator[Frame]:
     run = sgd.run(ETA, DECAY, True, seed, "zero", 1, flipped, sgd_update)
     for rows in run.up_to(epochs, chunk=5):
         done = len(rows) - 1
-        theirs, halted = perceptron_weights(flipped, seed, done)
-        ours = rows[1:, :3]
-        wrong = [[count_wrong(w, phi, t) for w in weights] for weights in (theirs, ours)]
+        by_perceptron, halted = perceptron_weights(flipped, seed, done)
+        by_sgd = rows[1:, :3]
+        wrong = [[count_wrong(w, phi, t) for w in weights] for weights in (by_perceptron, by_sgd)]
         numbers = np.arange(1, done + 1)
         marks: dict[str, list[Mark]] = {
-            "perceptron": [*half_planes(theirs[-1]), *ringed_if_wrong(theirs[-1], phi, t)],
-            "sgd": probabilities(LOGISTIC, ours[-1], phi, t),
+            "perceptron": [
+                *half_planes(by_perceptron[-1]),
+                *ringed_if_wrong(by_perceptron[-1], phi, t),
+            ],
+            "sgd": probabilities(LOGISTIC, by_sgd[-1], phi, t),
             "tally": [
                 Line(numbers, wrong[0], ORANGE, 1.3, dashed=True),
                 Line(numbers, wrong[1]),

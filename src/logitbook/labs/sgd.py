@@ -83,7 +83,7 @@ def run(
     return Run(np.append(w, cross_entropy(w, phi, t)), advance)
 
 
-def story(rows: Array, eta: float, decay: float) -> str:
+def describe(rows: Array, eta: float, decay: float) -> str:
     epochs = len(rows) - 1
     rate = eta * decay ** (epochs - 1)
     sentences = [f"The last epoch's rate was {rate:.2g}."]
@@ -121,7 +121,7 @@ def frame(
         if len(rows) <= epochs:
             yield Frame(marks, note=f"Working: epoch {len(rows) - 1} of {epochs}…", partial=True)
     values = [*w, count_wrong(w, phi, t), rows[-1, 3]]
-    yield Frame(marks, dict(zip(LAB.readouts, values, strict=True)), story(rows, eta, decay))
+    yield Frame(marks, dict(zip(LAB.readouts, values, strict=True)), describe(rows, eta, decay))
 
 
 LAB = Lab(

@@ -118,7 +118,7 @@ def bar(k: int, p: float) -> list[Mark]:
     return [Area(sides, [0, p, p, 0], COLOURS[k], 0.8), Text(k, p + 0.06, f"{p:.2f}")]
 
 
-def story(measure: str, lam: float, W: Array) -> str:
+def describe(measure: str, lam: float, W: Array) -> str:
     if measure == "depth" and not lam:
         return "A line separates the Gentoos, so with no penalty the weights grow for ever."
     settled = np.abs(softmax_gradient(W, *birds(measure), lam)).max() < 1e-5
@@ -146,7 +146,7 @@ def frame(flipper: float, bill: float, steps: int, lam: float, measure: str) -> 
     }
     likeliest = list(SPECIES)[int(p.argmax())]
     yield Frame(
-        marks, readouts, f"The new bird is most likely {likeliest}. {story(measure, lam, W)}"
+        marks, readouts, f"The new bird is most likely {likeliest}. {describe(measure, lam, W)}"
     )
 
 

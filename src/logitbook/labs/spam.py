@@ -15,9 +15,9 @@ from logitbook.newton import newton_fit
 from logitbook.spam import distinct_rows, measure_mail, spam_features
 from logitbook.style import BLUE, GREEN, GREY, INK, PINK
 
-LAM, THRESHOLD, WORDS, BARS, REACH = 0.01, 0.9, 48, 9, 8
+LAM, THRESHOLD, WORDS, BARS, AXIS_LIMIT = 0.01, 0.9, 48, 9, 8
 OTHER_MEASURES = [*";([!$#", "mean CAPS", "longest CAPS", "total CAPS"]
-DONORS = ["george", "hp", "hpl", "650", "857", "415", "85"]
+DONORS_OWN_WORDS = ["george", "hp", "hpl", "650", "857", "415", "85"]
 MAILS = {
     "Sales pitch": "Dear friend, this is a once in a lifetime chance. Earn extra money from your "
     "home in just a few hours a week, with no experience needed. Ask for a FREE starter pack "
@@ -43,7 +43,7 @@ def training_mails() -> tuple[Array, Array, list[str]]:
 def model(blind: bool) -> tuple[Array, float]:
     """What one unit of each log(1 + measure) adds to the score, and an empty mail's score."""
     X, t, names = training_mails()
-    used = np.array([not (blind and name in DONORS) for name in names])
+    used = np.array([not (blind and name in DONORS_OWN_WORDS) for name in names])
     w = newton_fit(spam_features(X[:, used], X[:, used]), t, LAM)
     empty = measure_mail("", names[:WORDS])
     # The score is a straight line in each log(1 + measure), so two probes give its slope.
@@ -64,7 +64,7 @@ SHARES = Panel(
     "What moved the score",
     "A bar for each measure that moved the score most, towards spam on the right or away from it "
     "on the left. The note below names the largest.",
-    Axis("added to the score (spam →)", -REACH, REACH, ticks=(-6, -3, 0, 3, 6)),
+    Axis("added to the score (spam →)", -AXIS_LIMIT, AXIS_LIMIT, ticks=(-6, -3, 0, 3, 6)),
     Axis("", BARS + 0.6, -0.6, ticks=()),
     lambda ax: ax.axvline(0, color=INK, linewidth=0.8),
     left_margin=14,
@@ -103,7 +103,7 @@ def frame(mail: str, blind: bool) -> Frame:
     note += f", led by “{names[order[0]]}”. " if order else ". "
     note += f"It found {known} of the {WORDS} words that it knows. "
     note += "It sees only 57 measures, learned from mail of 1999: do not trust it with yours."
-    if abs(score) > 12 or any(abs(share) > REACH for share, _ in rows):
+    if abs(score) > 12 or any(abs(share) > AXIS_LIMIT for share, _ in rows):
         note += " The picture is cut off at its edge."
     marks: dict[str, list[Mark]] = {
         "shares": [m for row, (share, name) in enumerate(rows) for m in bar(row, name, share)],

@@ -16,7 +16,7 @@ from logitbook.newton import newton_fit
 from logitbook.style import BLUE, GREEN, GREY, INK, PINK, PURPLE
 
 THRESHOLDS = np.linspace(0, 1, 101)
-REACH = 20_000  # of the histogram's axis, which leaves room for the four counts
+AXIS_LIMIT = 20_000  # of the histogram's axis, which leaves room for the four counts
 
 
 @cache
@@ -53,7 +53,11 @@ PANELS = [
         "threshold cuts them into misses, hits, correct rejections and false alarms.",
         Axis("probability of a fault", 0, 1, ticks=(0, 0.5, 1)),
         Axis(
-            "parts", -REACH, 1000, "asinh", {-100: "100", -10: "10", 0: "0", 10: "10", 100: "100"}
+            "parts",
+            -AXIS_LIMIT,
+            1000,
+            "asinh",
+            {-100: "100", -10: "10", 0: "0", 10: "10", 100: "100"},
         ),
         draw_histograms,
         key={"threshold": Line(colour=INK)},

@@ -17,7 +17,7 @@ MATHJAX_FILES = ["tex-chtml.js", "output/chtml/fonts/woff-v2", "input/tex/extens
 NOT_THE_EDITOR = {"pyodide", "mathjax", "axe-core", "ws", "@types/emscripten"}
 
 
-def _recipe() -> list[Path]:
+def _build_inputs() -> list[Path]:
     return [*PINS.iterdir(), *PACKING.glob("*.*"), Path(__file__)]
 
 
@@ -49,7 +49,7 @@ def _make_python(folder: Path) -> None:
 
 def python() -> Path:
     """Pyodide, the standard library and numpy."""
-    return cached(f"python-{fingerprint(_recipe())}", _make_python)
+    return cached(f"python-{fingerprint(_build_inputs())}", _make_python)
 
 
 def _make_libraries(folder: Path) -> None:
@@ -67,7 +67,7 @@ def _make_libraries(folder: Path) -> None:
 
 def libraries() -> Path:
     """MathJax, and the editor's modules as editor/NAME.js."""
-    return cached(f"libraries-{fingerprint(_recipe())}", _make_libraries)
+    return cached(f"libraries-{fingerprint(_build_inputs())}", _make_libraries)
 
 
 def compiled_package(modules: Sequence[Path]) -> Path:
@@ -81,4 +81,4 @@ def compiled_package(modules: Sequence[Path]) -> Path:
         _pack(source, folder, "pack_package")
         source.unlink()
 
-    return cached(f"package-{fingerprint([*_recipe(), *modules])}", make) / "logitbook.zip"
+    return cached(f"package-{fingerprint([*_build_inputs(), *modules])}", make) / "logitbook.zip"

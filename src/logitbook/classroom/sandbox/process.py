@@ -25,7 +25,7 @@ V8_LIMITS = "--wasm-max-mem-pages=8192,--max-old-space-size=512"  # 512 MB each
 NO_OPTIMISER = "--liftoff-only"  # it would cost more than a short run can win back
 POLL, MAX_IDLE = 0.05, 120  # seconds
 CRASHED = "It crashed Python, or gave too large a result."
-SLOWNESS = 5  # an exercise may take at least this many times as long as Python took to start
+START_UPS_ALLOWED = 5  # an exercise gets at least this many times Python's start-up time
 
 
 class Stopped(Exception):
@@ -81,7 +81,7 @@ class Sandbox:
         self.reader.start()
         try:
             self._next_message(deadline=MAX_IDLE)
-            self.seconds = max(seconds, SLOWNESS * self._used())
+            self.seconds = max(seconds, START_UPS_ALLOWED * self._used())
         except BaseException as problem:
             self.close()
             if isinstance(problem, Stopped):

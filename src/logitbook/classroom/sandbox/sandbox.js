@@ -23,7 +23,7 @@ const python = await boot({
 });
 python.setStdout({ write: (bytes) => bytes.length });
 python.setStderr({ write: (bytes) => bytes.length });
-const handle = python.runPython("from logitbook.classroom.sandbox.inside import Inside; Inside")(say);
+const handle = python.runPython("from logitbook.classroom.sandbox.answers import AnswerRunner; AnswerRunner")(say);
 say("{}");
 
 let pending = "";

@@ -69,10 +69,10 @@ function listenForPointing(pad, set, settings) {
 }
 
 // Play, pause and step move one whole-number control.
-function transport(button, set, current) {
+function playback(button, set, current) {
   const { control } = button.dataset;
   const [low, high] = [Number(button.dataset.low), Number(button.dataset.high)];
-  const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   let playing = false, target, asked, timer;
   const value = () => current().settings[control];
   const go = (to) => set({ [control]: asked = Math.max(low, Math.min(high, to)) });
@@ -99,8 +99,8 @@ function transport(button, set, current) {
       if (!playing) return;
       target = Math.min(current().end ?? target, high);
       if (value() !== asked || value() >= target) return mode(false);
-      const stride = Math.ceil(target / (calm.matches ? 10 : 100));
-      const pause = calm.matches ? 1000 : Math.max(60, Math.min(500, 6000 / target));
+      const stride = Math.ceil(target / (reducedMotion.matches ? 10 : 100));
+      const pause = reducedMotion.matches ? 1000 : Math.max(60, Math.min(500, 6000 / target));
       clearTimeout(timer);
       timer = setTimeout(() => go(Math.min(target, value() + stride)), pause);
     },
@@ -116,7 +116,7 @@ export function mountFigure(root, host) {
 
   const playButton = part("[data-action=play]");
   const current = () => ({ ...frame, settings: host.settings?.() ?? frame.settings });
-  const player = playButton && transport(playButton, host.set, current);
+  const player = playButton && playback(playButton, host.set, current);
   const actions = {
     set(button) {
       player?.stop();

@@ -65,7 +65,7 @@ def button(label: str, action: str, **attributes: Any) -> Html:
 
 
 def _buttons(lab: Lab, extra: Iterable[Html]) -> list[Html]:
-    transport = [
+    playback = [
         button("Play", "play", data_control=c.name, data_low=c.low, data_high=c.high)
         + button("Step back", "back")
         + button("Step", "step")
@@ -77,7 +77,7 @@ def _buttons(lab: Lab, extra: Iterable[Html]) -> list[Html]:
         for label, changes in lab.presets.items()
     ]
     reset = button("Reset", "set", data_settings=json.dumps(lab.settings()))
-    main = [*map(Html, transport), reset, *extra, button("Full screen", "fullscreen")]
+    main = [*map(Html, playback), reset, *extra, button("Full screen", "fullscreen")]
     rows = [main, [tag("span", "Try:"), *presets]] if presets else [main]
     return [tag("div", row, class_="lab-buttons") for row in rows]
 

@@ -11,21 +11,21 @@ from logitbook.labs.engine import Area, Axis, Line, Mark, Panel, class_points, p
 from logitbook.logistic import sigmoid
 from logitbook.style import GREEN, INK, PINK
 
-REACH = 3
+AXIS_LIMIT = 3
 FAR = 50  # well outside the axes, which cut the shapes down
 plane = lru_cache(maxsize=4)(datasets.plane)
 
 
 def plane_panel(name: str, title: str, description: str, **options: Any) -> Panel:
-    x, y = (Axis(label, -REACH, REACH, ticks=(-2, 0, 2)) for label in "xy")
+    x, y = (Axis(label, -AXIS_LIMIT, AXIS_LIMIT, ticks=(-2, 0, 2)) for label in "xy")
     return Panel(name, title, description, x, y, square=True, **options)
 
 
 def normal(w: Array) -> tuple[Array, Array]:
     """The point of the line w·φ = 0 that is nearest the origin, and the line's unit normal."""
     length = np.hypot(w[0], w[1])
-    if length * REACH * 2 <= abs(w[2]) or not length:  # the line is out of sight, or there is none
-        return np.array([-np.sign(w[2]) * REACH * 2, 0]), np.array([1.0, 0.0]) * bool(w[2])
+    if length * AXIS_LIMIT * 2 <= abs(w[2]) or not length:  # out of sight, or no line
+        return np.array([-np.sign(w[2]) * AXIS_LIMIT * 2, 0]), np.array([1.0, 0.0]) * bool(w[2])
     return -w[2] * w[:2] / length**2, w[:2] / length
 
 

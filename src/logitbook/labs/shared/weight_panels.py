@@ -1,4 +1,4 @@
-"""What the labs about one slope and one bias share: data, surfaces, paths and their stories."""
+"""What the labs about one slope and one bias share: data, surfaces, and paths."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -15,7 +15,7 @@ from logitbook.logistic import sigmoid
 from logitbook.losses import gradient_descent
 from logitbook.style import BLUE, ORANGE
 
-FIRST, SECOND = partial(Line, colour=ORANGE, dashed=True), partial(Line, colour=BLUE)
+DASHED_ORANGE, SOLID_BLUE = partial(Line, colour=ORANGE, dashed=True), partial(Line, colour=BLUE)
 
 
 @cache
@@ -53,7 +53,7 @@ def loss_panel(
     return panel
 
 
-def model_line(axis: Axis, w: Array, line: Callable[..., Line] = SECOND) -> Line:
+def model_line(axis: Axis, w: Array, line: Callable[..., Line] = SOLID_BLUE) -> Line:
     x = np.linspace(axis.low, axis.high, 161)
     return line(x, sigmoid(w[0] * x + w[1]))
 

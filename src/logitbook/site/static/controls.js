@@ -71,7 +71,7 @@ export class Controls {
     return new URL(`?${query}#lab-${lab}`, location.href).href;
   }
 
-  // Applies a link's settings if every one of them is sound, and says whether they were.
+  // Applies a link's settings if every one of them is valid, and says whether they were.
   restore(query) {
     const changes = {};
     for (const [name, text] of query) {
@@ -80,10 +80,10 @@ export class Controls {
       const trial = field.cloneNode(true);
       trial.value = text;
       const checkbox = field.type === "checkbox";
-      const sound = checkbox
+      const valid = checkbox
         ? /^(true|false)$/.test(text)
         : trial.value === text && trial.validity.valid;
-      if (!sound) return false;
+      if (!valid) return false;
       changes[name] = checkbox ? text === "true" : text;
     }
     if (query.get("v") !== LINK_FORMAT) return false;

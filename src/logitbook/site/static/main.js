@@ -5,7 +5,7 @@ import { banner } from "./dom.js";
 import { Exercise } from "./exercises.js";
 import { SiteLab } from "./labs.js";
 import { book, python } from "./python.js";
-import { mendTheme } from "./theme.js";
+import { makeThemeAccessible } from "./theme.js";
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 const page = { python, labs: {}, cells: [] };
@@ -21,4 +21,4 @@ for (const root of all(".cell.tag_numpy")) page.cells.push(new Cell(root, page))
 const exercises = all("[data-exercise]").map((root) => new Exercise(root, page));
 offerDownload([...page.cells, ...exercises]);
 showProgress(book.exercises);
-mendTheme();
+makeThemeAccessible();

@@ -1,5 +1,5 @@
 // Mends what the theme leaves out of reach of a keyboard, or of voice control.
-export function mendTheme() {
+export function makeThemeAccessible() {
   // A wide formula scrolls, which by keyboard needs the focus.
   for (const formula of document.querySelectorAll("div.math")) formula.tabIndex = 0;
   // A spoken name must hold the visible words.

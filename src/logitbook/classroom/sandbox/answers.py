@@ -11,7 +11,7 @@ from logitbook.classroom.sandbox.statements import needed_for, split
 from logitbook.core.tracebacks import describe
 
 
-class Inside:
+class AnswerRunner:
     """Each request gets some lines {"at": step}, which show where it is, and then one reply."""
 
     def __init__(self, say: Callable[[str], None]) -> None:
