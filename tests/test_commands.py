@@ -17,6 +17,7 @@ import pytest
 
 from logitbook.authoring import notebooks
 from logitbook.cli import main
+from logitbook.core import PACKAGE
 from logitbook.runtime import downloads
 from logitbook.site import build
 from logitbook.site.server import Server
@@ -88,7 +89,7 @@ def test_publishing_touches_only_its_own_files(tmp_path):
 
 
 def test_a_package_change_runs_the_chapters_again_and_a_warning_fails(tmp_path):
-    shutil.copytree(notebooks.PACKAGE, tmp_path / "src/logitbook")
+    shutil.copytree(PACKAGE, tmp_path / "src/logitbook")
     shutil.copy(notebooks.ROOT / "_config.yml", tmp_path)
     (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: book/intro\n")
     (tmp_path / "book").mkdir()

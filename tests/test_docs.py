@@ -1,6 +1,5 @@
 """The manual, against the code that it describes."""
 
-import inspect
 import re
 
 import pytest
@@ -30,7 +29,7 @@ def test_the_example_lab_works_in_both_hosts(monkeypatch):
 
 def test_the_api_page_has_every_function_and_lab_and_its_example_is_right():
     page = (DOCS / "api.md").read_text("utf-8")
-    functions = [name for name, value in vars(logitbook).items() if inspect.isfunction(value)]
-    assert [name for name in functions if f"`{name}(" not in page] == ["checked"]
+    functions = [name for name in logitbook.__all__ if callable(getattr(logitbook, name))]
+    assert [name for name in functions if f"`{name}(" not in page] == []
     assert all(f"`{name}`" in page for name in labs.names())
     assert run_example("api.md")["w"] == pytest.approx([1.5046, -4.0777], abs=1e-4)

@@ -7,9 +7,10 @@ import pytest
 
 from logitbook import check, exercises, labs
 from logitbook.checker.judging import judge
-from logitbook.checker.observing import define, given_names, observe
+from logitbook.checker.observing import define, observe
 from logitbook.exercises import Explain, Find, Predict, Write
 from logitbook.labs.engine import Choice, Slider
+from logitbook.runtime.cells import new_namespace
 
 ALL = [each for number in exercises.chapters() for each in exercises.of_chapter(number)]
 
@@ -34,7 +35,7 @@ def touched(source):
 def test_names_are_unique_and_shadow_nothing():
     names = [exercise.name for exercise in ALL]
     assert len(set(names)) == len(names)
-    assert not set(names) & set(given_names())
+    assert not set(names) & set(new_namespace())
 
 
 @pytest.mark.parametrize("number", exercises.chapters())

@@ -11,6 +11,7 @@ import yaml
 
 from logitbook import exercises, labs
 from logitbook.authoring import notebooks
+from logitbook.core import PACKAGE
 
 every_notebook = pytest.mark.parametrize("path", notebooks.paths(), ids=lambda path: path.stem)
 CHAPTERS = [path for path in notebooks.paths() if notebooks.chapter_number(path)]
@@ -57,7 +58,7 @@ def test_every_solution_passes_with_only_what_its_chapter_has_defined(path):
 
 
 def test_a_planted_wrong_sign_fails_nbval(tmp_path):
-    shutil.copytree(notebooks.PACKAGE, tmp_path / "logitbook")
+    shutil.copytree(PACKAGE, tmp_path / "logitbook")
     shutil.copy(notebooks.BOOK / "02-surface.ipynb", tmp_path)
     module = tmp_path / "logitbook/curves.py"
     module.write_text(module.read_text("utf-8").replace("a * x + b", "-a * x + b"), "utf-8")

@@ -1,79 +1,22 @@
-"""Logistic Regression, Step by Step: the functions that the book teaches.
+"""Logistic Regression, Step by Step: the functions that the book teaches, its labs and checks."""
 
-The names here check their inputs. The modules behind them hold the same code without the
-checks, just as the chapters show it.
-"""
+# ruff: noqa: F403, F405
+from logitbook import datasets
+from logitbook.exercises import check, hint, solution
+from logitbook.fitting import fit_file, upload_and_fit
+from logitbook.labs import lab
+from logitbook.style import use_style
+from logitbook.taught import *
 
-from logitbook import (
-    curves,
-    descent,
-    features,
-    logistic,
-    losses,
-    measures,
-    multiclass,
-    newton,
-    perceptron,
-    sgd,
-    spam,
-)
-from logitbook import datasets as datasets
-from logitbook.core.validation import checked
-from logitbook.exercises import check as check
-from logitbook.exercises import hint as hint
-from logitbook.exercises import solution as solution
-from logitbook.fitting import fit_file as fit_file
-from logitbook.fitting import upload_and_fit as upload_and_fit
-from logitbook.labs import lab as lab
-from logitbook.style import use_style as use_style
-
-curve = checked(curves.curve)
-squared_error = checked(curves.squared_error)
-error_surface = checked(curves.error_surface)
-
-forward_difference = checked(descent.forward_difference)
-central_difference = checked(descent.central_difference)
-exact_slope = checked(descent.exact_slope)
-slopes = checked(descent.slopes)
-descent_step = checked(descent.descent_step)
-descend = checked(descent.descend)
-
-visiting_order = checked(perceptron.visiting_order)
-perceptron_update = checked(perceptron.perceptron_update)
-train_perceptron = checked(perceptron.train_perceptron)
-
-sigmoid = checked(logistic.sigmoid)
-cross_entropy = checked(logistic.cross_entropy)
-cross_entropy_gradient = checked(logistic.cross_entropy_gradient)
-count_wrong = checked(logistic.count_wrong)
-sgd_update = checked(sgd.sgd_update)
-train_sgd = checked(sgd.train_sgd)
-
-squared_loss = checked(losses.squared_loss)
-squared_loss_gradient = checked(losses.squared_loss_gradient)
-gradient_descent = checked(losses.gradient_descent)
-penalised_loss = checked(losses.penalised_loss)
-penalised_gradient = checked(losses.penalised_gradient)
-
-with_bias = checked(features.with_bias)
-standardise = checked(features.standardise)
-powers = checked(features.powers)
-split = checked(features.split)
-
-confusion = checked(measures.confusion)
-precision_recall = checked(measures.precision_recall)
-roc = checked(measures.roc)
-area_under_roc = checked(measures.area_under_roc)
-
-distinct_rows = checked(spam.distinct_rows)
-spam_features = checked(spam.spam_features)
-measure_mail = checked(spam.measure_mail)
-
-hessian = checked(newton.hessian)
-newton_step = checked(newton.newton_step)
-newton_fit = checked(newton.newton_fit)
-standard_errors = checked(newton.standard_errors)
-
-softmax = checked(multiclass.softmax)
-softmax_loss = checked(multiclass.softmax_loss)
-softmax_gradient = checked(multiclass.softmax_gradient)
+# Without this, a handout's `import *` would replace a student's own `features` with a module.
+__all__ = [
+    "check", "datasets", "fit_file", "hint", "lab", "solution", "upload_and_fit", "use_style",
+    "curve", "squared_error", "error_surface", "forward_difference", "central_difference",
+    "exact_slope", "slopes", "descent_step", "descend", "visiting_order", "perceptron_update",
+    "train_perceptron", "sigmoid", "cross_entropy", "cross_entropy_gradient", "count_wrong",
+    "sgd_update", "train_sgd", "squared_loss", "squared_loss_gradient", "gradient_descent",
+    "penalised_loss", "penalised_gradient", "with_bias", "standardise", "powers", "split",
+    "confusion", "precision_recall", "roc", "area_under_roc", "distinct_rows", "spam_features",
+    "measure_mail", "hessian", "newton_step", "newton_fit", "standard_errors", "softmax",
+    "softmax_loss", "softmax_gradient",
+]  # fmt: skip

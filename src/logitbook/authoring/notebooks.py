@@ -12,8 +12,8 @@ import nbformat
 import logitbook
 from logitbook import exercises
 from logitbook.authoring import exercise_cells
+from logitbook.core import PACKAGE
 
-PACKAGE = Path(__file__).parents[1]
 # A wheel carries the book inside the package; a checkout has it at the top.
 ROOT = PACKAGE / "_source" if (PACKAGE / "_source").is_dir() else PACKAGE.parents[1]
 BOOK = ROOT / "book"

@@ -5,14 +5,14 @@ run in a sandbox while `judging` stays outside.
 """
 
 import inspect
-import linecache
 from collections.abc import Mapping
 from types import CodeType
 from typing import Any
 
 import numpy as np
 
-from logitbook.core.tracebacks import describe
+from logitbook import datasets, taught
+from logitbook.core.tracebacks import describe, remember_source
 
 Json = dict[str, Any]
 
@@ -20,24 +20,16 @@ MAX_ITEMS, MAX_DEPTH, MAX_TEXT = 10_000, 5, 20_000
 
 
 def given_names() -> dict[str, Any]:
-    """What every case, solution and answer may use without importing it."""
-    import logitbook
-
-    names = {name: value for name, value in vars(logitbook).items() if inspect.isfunction(value)}
-    return {**names, "np": np, "datasets": logitbook.datasets}
-
-
-def compile_source(source: Any, filename: str, mode: str = "exec", text: str = "") -> CodeType:
-    """Compile text (or the tree of `text`) so that an error in it can show its lines."""
-    lines = (text or source).splitlines(keepends=True)
-    linecache.cache[filename] = (0, None, lines, filename)
-    return compile(source, filename, mode)
+    """What every case and solution may use without importing it."""
+    functions = {name: each for name, each in vars(taught).items() if hasattr(each, "__wrapped__")}
+    return {**functions, "np": np, "datasets": datasets}
 
 
 def define(source: str, name: str) -> Any:
     """What `source` binds to `name`."""
-    namespace = given_names()
-    exec(compile_source(source, f"<{name} {hash(source)}>"), namespace)
+    namespace, filename = given_names(), f"<{name} {hash(source)}>"
+    remember_source(filename, source)
+    exec(compile(source, filename, "exec"), namespace)
     return namespace[name]
 
 

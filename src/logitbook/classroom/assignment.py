@@ -9,12 +9,13 @@ from pathlib import Path
 from logitbook import exercises
 from logitbook.authoring import notebooks
 from logitbook.checker.judging import judge
-from logitbook.checker.observing import define, given_names, observe
+from logitbook.checker.observing import define, observe
+from logitbook.classroom.grades_format import COLUMNS
 from logitbook.core.tracebacks import describe
 from logitbook.exercises import Exercise, Find
+from logitbook.runtime.cells import new_namespace
 
 EXAMPLE = Path(__file__).with_name("example_private.py")
-COLUMNS = ["file", "status", "total", "possible"]  # of the marks, before one for each exercise
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Assignment:
 
 
 def _require_usable(exercise: Exercise) -> None:
-    if exercise.name in {*COLUMNS, *given_names()}:
+    if exercise.name in {*COLUMNS, *new_namespace()}:
         raise ValueError(f"The name {exercise.name} is taken. Choose another.")
     key = exercise.key(hidden=True)
     verdict = judge(key, observe(key["question"], define(exercise.solution, exercise.name)))

@@ -8,9 +8,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from logitbook.classroom.assignment import COLUMNS
 from logitbook.classroom.files import read_rows, replace
-from logitbook.classroom.marking import GRADED
+from logitbook.classroom.grades_format import COLUMNS, GRADED
 
 # name_[LATE_]user_attachment_file, and Full Name_participant_assignsubmission_file…
 CANVAS_FILE = re.compile(r"(?:^|/)(?!(?:LATE_)?anon_)\w*?_(?:LATE_)?(?P<id>\d+)_\d+_[^/]*$")

@@ -11,7 +11,8 @@ from pathlib import Path
 from logitbook.classroom import reports, submissions
 from logitbook.classroom.assignment import Assignment
 from logitbook.classroom.files import replace
-from logitbook.classroom.marking import GRADED, Result, mark
+from logitbook.classroom.grades_format import GRADED
+from logitbook.classroom.marking import Result, mark
 from logitbook.classroom.sandbox import process
 
 

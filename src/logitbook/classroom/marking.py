@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from logitbook.checker.judging import FAILED, HIDDEN_CASE, NOT_ATTEMPTED, Verdict, judge
 from logitbook.checker.observing import MAX_TEXT, Json
 from logitbook.classroom.assignment import Assignment
+from logitbook.classroom.grades_format import GRADED
 from logitbook.classroom.sandbox.process import Sandbox, Stalled, Stopped
 from logitbook.classroom.submissions import Submission, Ungradable, code_cells
 from logitbook.exercises import Exercise
 
-GRADED = "graded"
 MAX_STOPS = 4  # for one exercise; each time, the statement that was running is dropped
 JUDGING = threading.Lock()  # the labs' caches are not made for threads
 

@@ -9,9 +9,10 @@ import matplotlib.style
 from matplotlib.figure import Figure
 
 from logitbook.checker.judging import FAILED
-from logitbook.classroom.assignment import COLUMNS, Assignment
+from logitbook.classroom.assignment import Assignment
 from logitbook.classroom.files import Dialect
-from logitbook.classroom.marking import GRADED, Result
+from logitbook.classroom.grades_format import COLUMNS, GRADED
+from logitbook.classroom.marking import Result
 from logitbook.core.html_tags import Html, tag
 from logitbook.exercises import Exercise, Explain
 from logitbook.style import RC

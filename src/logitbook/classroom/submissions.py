@@ -16,6 +16,7 @@ from logitbook import exercises
 from logitbook.classroom.assignment import Assignment
 from logitbook.exercises import Exercise
 from logitbook.fitting.charsets import encoding_of
+from logitbook.runtime.cells import defined_names
 
 MAX_FILES, MAX_BYTES, MAX_CODE, MAX_UNZIPPED = 10_000, 50_000_000, 1_000_000, 20_000_000_000
 CLUTTER = {"__MACOSX", "Thumbs.db", "desktop.ini"}
@@ -129,7 +130,7 @@ def code_cells(submission: Submission, assignment: Assignment) -> list[str]:
         raise Ungradable(f"unreadable: it has more than {MAX_CODE:,} characters of code")
     if private and not assignment.private:
         raise Ungradable("wrong notebook: it is a private handout, so grade it with --private")
-    defined = set(re.findall(r"^[ \t]*(?:def +)?(\w+) *[(=:]", "\n".join(cells), re.MULTILINE))
+    defined = defined_names("\n".join(cells))
     shares = {n: _share_defined(exercises.of_chapter(n), defined) for n in exercises.chapters()}
     likeliest = max(shares, key=shares.__getitem__)
     ours = _share_defined(assignment.exercises, defined)

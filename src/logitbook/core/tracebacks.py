@@ -1,18 +1,26 @@
 """Describes an exception in a reader's code by their lines alone."""
 
+import linecache
 import traceback
 from pathlib import Path
 
 import numpy as np
 
+from logitbook.core import PACKAGE
+
 NOT_THE_READERS = (
-    str(Path(__file__).parents[1]),
+    str(PACKAGE),
     str(Path(np.__file__).parent),
     str(Path(traceback.__file__).parent),
     "<book",
     "<frozen",
 )
 MAX_LINES, MAX_LENGTH = 3, 600
+
+
+def remember_source(filename: str, source: str) -> None:
+    """Let an error in code that was compiled under `filename` show its lines."""
+    linecache.cache[filename] = (0, None, source.splitlines(keepends=True), filename)
 
 
 def describe(problem: BaseException) -> str:

@@ -8,7 +8,7 @@ from os import PathLike
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from logitbook.fitting.result import Fit
+    from logitbook.fitting.report import Fit
     from logitbook.fitting.upload import UploadBox
 
 
@@ -36,12 +36,13 @@ def fit_file(
     """
     from logitbook.fitting.model import fit_table
     from logitbook.fitting.reading import read_table
+    from logitbook.fitting.report import Fit
 
     if isinstance(features, str):
         features = [features]
     names = [outcome, *([] if features is None else features)]
     table = read_table(path, names, sheet=sheet, decimal=decimal, encoding=encoding)
-    return fit_table(table, outcome, features, positive, baselines or {})
+    return Fit.of(fit_table(table, outcome, features, positive, baselines or {}))
 
 
 def upload_and_fit() -> "UploadBox":

@@ -7,8 +7,8 @@ import numpy as np
 from logitbook.core.validation import Array
 from logitbook.fitting import diagnosis, terms
 from logitbook.fitting.columns import Categories, Column, read_column
+from logitbook.fitting.estimates import Estimates
 from logitbook.fitting.limits import require_within
-from logitbook.fitting.result import Fit
 from logitbook.fitting.spelling import counted, listed, tidy
 from logitbook.fitting.table import Table
 from logitbook.fitting.terms import Feature
@@ -24,7 +24,7 @@ def fit_table(
     features: Sequence[str] | None,
     positive: object,
     baselines: Mapping[str, object],
-) -> Fit:
+) -> Estimates:
     notes = list(table.notes)
     target = read_column(table, table.find(outcome), tidy(outcome))
     all_classes = terms.outcome_classes(target)
@@ -57,7 +57,7 @@ def fit_table(
 
     coef, cov_root, loglik, spreads = _estimate(data, t, classes, notes)
     shown = np.random.default_rng(0).choice(len(t), min(len(t), SAMPLE_ROWS), replace=False)
-    return Fit(
+    return Estimates(
         outcome=target.name,
         negative=classes[0],
         positive=classes[1],

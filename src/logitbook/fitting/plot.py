@@ -6,13 +6,13 @@ from matplotlib import font_manager, ticker
 from matplotlib.axes import Axes
 
 from logitbook import style
-from logitbook.fitting.result import Z_95, Fit
+from logitbook.fitting.estimates import Z_95, Estimates
 from logitbook.logistic import sigmoid
 
 CJK_FONTS = ["Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic", "Microsoft YaHei", "Malgun Gothic"]
 
 
-def draw(fit: Fit, ax: Axes | None) -> Axes:
+def draw(fit: Estimates, ax: Axes | None) -> Axes:
     one_number = len(fit.features) == 1 and not fit.baselines
     installed = font_manager.get_font_names()
     fonts = [*plt.rcParams["font.family"], *(font for font in CJK_FONTS if font in installed)]
@@ -24,7 +24,7 @@ def draw(fit: Fit, ax: Axes | None) -> Axes:
     return ax
 
 
-def _curve(fit: Fit, ax: Axes) -> None:
+def _curve(fit: Estimates, ax: Axes) -> None:
     x, t = fit.sample
     grid = np.linspace(x.min(), x.max(), 200)
     z = fit.coef[0] + fit.coef[1] * grid
@@ -40,7 +40,7 @@ def _curve(fit: Fit, ax: Axes) -> None:
     ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False)
 
 
-def _odds_ratios(fit: Fit, ax: Axes) -> None:
+def _odds_ratios(fit: Estimates, ax: Axes) -> None:
     """Per gram and per kilogram cannot share an axis, so each column moves by a typical amount."""
     steps, labels = [], []
     for feature in fit.features:

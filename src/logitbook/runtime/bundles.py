@@ -1,20 +1,18 @@
-"""Assembles Python for the browser, and the site's other libraries, from the downloads."""
+"""Assembles what Pyodide loads: Python with numpy, and the book's own package."""
 
-import json
 import shutil
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 import deno
 
+from logitbook.core import PACKAGE
 from logitbook.runtime.downloads import PINS, cached, downloads, fingerprint, run
+from logitbook.runtime.imports import with_their_imports
 
 PACKING = Path(__file__).parent / "packing"
-PACKAGE = Path(__file__).parents[1]
 PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]
-MATHJAX_FILES = ["tex-chtml.js", "output/chtml/fonts/woff-v2", "input/tex/extensions"]
-NOT_THE_EDITOR = {"pyodide", "mathjax", "axe-core", "ws", "@types/emscripten"}
 
 
 def _build_inputs() -> list[Path]:
@@ -31,14 +29,9 @@ def _pack(source: Path, target: Path, job: str) -> None:
     )
 
 
-def _copy(source: Path, target: Path) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    (shutil.copytree if source.is_dir() else shutil.copyfile)(source, target)
-
-
 def _make_python(folder: Path) -> None:
     for name in PYODIDE_FILES:
-        _copy(downloads() / "node_modules/pyodide" / name, folder / name)
+        shutil.copyfile(downloads() / "node_modules/pyodide" / name, folder / name)
     print("Compiling Python for the browser (once)…", flush=True)
     wheel = next(downloads().glob("numpy-*.whl"))
     _pack(wheel, folder, "pack_runtime")
@@ -52,26 +45,9 @@ def python() -> Path:
     return cached(f"python-{fingerprint(_build_inputs())}", _make_python)
 
 
-def _make_libraries(folder: Path) -> None:
-    modules = downloads() / "node_modules"
-    for name in MATHJAX_FILES:
-        _copy(modules / "mathjax/es5" / name, folder / "mathjax" / name)
-    _copy(modules / "mathjax/LICENSE", folder / "mathjax/LICENSE")
-    for pinned in json.loads((PINS / "deno.lock").read_bytes())["npm"]:
-        name = pinned.rpartition("@")[0]
-        if name not in NOT_THE_EDITOR:
-            entry = json.loads((modules / name / "package.json").read_bytes())["exports"]["import"]
-            _copy(modules / name / entry, folder / "editor" / f"{name}.js")
-            _copy(modules / name / "LICENSE", folder / "editor" / f"{name}.LICENSE")
-
-
-def libraries() -> Path:
-    """MathJax, and the editor's modules as editor/NAME.js."""
-    return cached(f"libraries-{fingerprint(_build_inputs())}", _make_libraries)
-
-
-def compiled_package(modules: Sequence[Path]) -> Path:
-    """A zip of the bytecode of these modules of the package."""
+def compiled_package(wanted: Iterable[Path]) -> Path:
+    """A zip of the bytecode of these modules of the package, and of those that they import."""
+    modules = with_their_imports(wanted)
 
     def make(folder: Path) -> None:
         source = folder / "source.zip"

@@ -9,12 +9,16 @@ from types import CodeType
 from typing import Any
 
 from logitbook import check, labs
-from logitbook.checker.observing import compile_source, given_names
 from logitbook.core.tracebacks import describe
 from logitbook.labs.engine.player import Message, Player
+from logitbook.runtime import cells
 
 MAX_OUTPUT = 20_000  # characters
 EDITED = "<edited "
+WHAT_IS_HERE = (
+    "Code on the website has numpy, Python's standard library, and the book's maths and checks. "
+    "Anything else needs the notebook."
+)
 
 
 class Output(io.StringIO):
@@ -36,7 +40,7 @@ def _names_in(code: CodeType) -> set[str]:
 class Page:
     def __init__(self) -> None:
         self.players: dict[str, Player] = {}
-        self.namespace = {**given_names(), "__name__": "__main__"}
+        self.namespace = cells.new_namespace()
         self.runs = 0
 
     def _player(self, lab: str) -> Player:
@@ -60,15 +64,9 @@ class Page:
         """As a notebook does: run the statements, and show a last expression's value."""
         self.runs += 1
         filename = f"{EDITED if edited else '<cell '}{self.runs}>"
-        tree = ast.parse(source, filename)
-        last = tree.body[-1] if tree.body else None
-        if isinstance(last, ast.Expr):
-            tree.body.pop()
-        exec(compile_source(tree, filename, text=source or " "), self.namespace)
-        if isinstance(last, ast.Expr):
-            code = compile_source(ast.Expression(last.value), filename, "eval", source)
-            if (value := eval(code, self.namespace)) is not None:
-                print(repr(value))
+        statements = cells.compile_statements(ast.parse(source, filename), source, filename)
+        if (value := cells.run(statements, self.namespace)) is not None:
+            print(repr(value))
 
     def _functions_behind(self, name: str) -> set[Any]:
         """The function `name`, and those in the page that it calls, directly or not."""
@@ -88,6 +86,8 @@ class Page:
         with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
             try:
                 self._execute(source, edited)
+            except ModuleNotFoundError as problem:
+                error = f"{describe(problem)}\n{WHAT_IS_HERE}"
             except BaseException as problem:
                 error = describe(problem)
         changed = {}

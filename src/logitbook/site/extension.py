@@ -15,11 +15,12 @@ from sphinx.config import Config
 
 from logitbook import datasets, exercises
 from logitbook.authoring import notebooks
+from logitbook.core import PACKAGE
 from logitbook.runtime import bundles
 from logitbook.runtime.downloads import fingerprint
 from logitbook.site import pages
+from logitbook.site.libraries import libraries
 
-PACKAGE = notebooks.PACKAGE
 FRONT_END = [
     *(PACKAGE / "site/static").iterdir(),
     PACKAGE / "runtime/boot.js",
@@ -27,22 +28,22 @@ FRONT_END = [
     PACKAGE / "labs/engine/lab.css",
     *datasets.FOLDER.glob("*.csv"),
 ]
-NOT_FOR_THE_BROWSER = {"_source", "classroom", "packing"}
+# The labs and the exercises are imported by name, so no import statement leads to them.
+FOR_THE_BROWSER = [
+    PACKAGE / "site/browser.py",
+    *PACKAGE.glob("labs/*.py"),
+    *PACKAGE.glob("exercises/*.py"),
+]
 # Extensions that Jupyter Book always loads, whose scripts this book has no use for.
 UNUSED_ASSETS = ("thebe", "design-tabs", "sphinx-design", "togglebutton")
-
-
-def _modules() -> list[Path]:
-    files = sorted(PACKAGE.rglob("*.py"))
-    return [f for f in files if not NOT_FOR_THE_BROWSER & set(f.relative_to(PACKAGE).parts)]
 
 
 def configure(app: Sphinx, config: Config) -> None:
     # Folders are named by their content, so a cached file cannot outlive its edition. And since
     # this value is one that Sphinx watches, a change to the package runs the chapters again.
-    config.logitbook_edition = f"edition-{fingerprint([*_modules(), *FRONT_END])}"
+    config.logitbook_edition = f"edition-{fingerprint([*PACKAGE.rglob('*.py'), *FRONT_END])}"
     config.templates_path = [str(PACKAGE / "site/templates"), *config.templates_path]
-    config.mathjax_path = f"{bundles.libraries().name}/mathjax/tex-chtml.js"
+    config.mathjax_path = f"{libraries().name}/mathjax/tex-chtml.js"
     app.add_css_file(f"{config.logitbook_edition}/lab.css", priority=900)
     app.add_css_file(f"{config.logitbook_edition}/book.css", priority=900)
 
@@ -80,7 +81,7 @@ def add_scripts(app: Sphinx, _page: str, _template: str, context: dict[str, Any]
             )
         ]
     static = "./" + context["pathto"]("_static", 1)
-    editor = bundles.libraries() / "editor"
+    editor = libraries() / "editor"
     names = [f.relative_to(editor).with_suffix("").as_posix() for f in sorted(editor.rglob("*.js"))]
     imports = {name: f"{static}/{editor.parent.name}/editor/{name}.js" for name in names}
     marked = {
@@ -110,11 +111,11 @@ def copy_files(app: Sphinx, failure: Exception | None) -> None:
     for pattern in ["edition-*", "python-*", "libraries-*"]:
         for folder in static.glob(pattern):
             shutil.rmtree(folder)
-    for folder in [bundles.python(), bundles.libraries()]:
+    for folder in [bundles.python(), libraries()]:
         shutil.copytree(folder, static / folder.name)
     edition = static / app.config.logitbook_edition
     edition.mkdir()
-    for file in [*FRONT_END, bundles.compiled_package(_modules())]:
+    for file in [*FRONT_END, bundles.compiled_package(FOR_THE_BROWSER)]:
         shutil.copyfile(file, edition / file.name)
     for docname in app.env.found_docs:
         path = Path(app.env.doc2path(docname))

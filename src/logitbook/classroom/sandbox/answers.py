@@ -1,14 +1,14 @@
 """Runs a submission's answers on the inputs that it is sent. It never learns the right results."""
 
 import json
-import re
 from collections.abc import Callable
 from typing import Any
 
-from logitbook.checker.observing import Json, given_names, observe
+from logitbook.checker.observing import Json, observe
 from logitbook.classroom.sandbox import display_stubs
 from logitbook.classroom.sandbox.statements import needed_for, split
 from logitbook.core.tracebacks import describe
+from logitbook.runtime import cells
 
 
 class AnswerRunner:
@@ -21,8 +21,11 @@ class AnswerRunner:
     def __call__(self, line: str) -> None:
         request = json.loads(line)
         if "cells" in request:
-            self.cells = request["cells"]
-            self.statements, self.broken = split(self.cells)
+            self.statements, broken = split(request["cells"])
+            self.broken = [
+                (cells.defined_names(request["cells"][cell]), error)
+                for cell, error in broken.items()
+            ]
         self.say(self.try_answer(request["question"], request["skip"]))
 
     def _observe(self, question: Json, answer: Any) -> Json:
@@ -34,9 +37,8 @@ class AnswerRunner:
 
     def try_answer(self, question: Json, skip: list[int]) -> Json:
         """The last attempt, as it behaves after its own cell and again after the whole notebook."""
-        name, namespace = question["name"], {**given_names(), "__name__": "__main__"}
-        defines = re.compile(rf"^[ \t]*(def +)?{name} *[(=:]", re.MULTILINE)
-        errors = [error for cell, error in self.broken.items() if defines.search(self.cells[cell])]
+        name, namespace = question["name"], cells.new_namespace()
+        errors = [error for defined, error in self.broken if name in defined]
         needed = [index for index in needed_for(name, self.statements) if index not in skip]
         latest = attempt = None
         seen, last_cell = [], None
@@ -44,7 +46,7 @@ class AnswerRunner:
             cell = self.statements[index].cell
             self.say({"at": index})
             try:
-                exec(self.statements[index].code, namespace)
+                cells.run([self.statements[index].code], namespace)
             except BaseException as problem:
                 errors.append(describe(problem))
             cell_ends = following is None or self.statements[following].cell != cell

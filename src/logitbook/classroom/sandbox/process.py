@@ -15,7 +15,6 @@ import deno
 import psutil
 
 from logitbook import datasets
-from logitbook.authoring.notebooks import PACKAGE
 from logitbook.checker.observing import Json
 from logitbook.runtime import bundles
 
@@ -38,19 +37,12 @@ class Stalled(Exception):
     """Nothing is happening, and that may be the computer's fault."""
 
 
-def modules() -> list[Path]:
-    """What `import logitbook` needs, and the inside of the sandbox. No exercise is among them."""
-    wanted = ["*.py", "*/__init__.py", "labs/engine/*.py", "classroom/sandbox/*.py"]
-    wanted += ["core/*.py", "checker/*.py"]
-    return sorted({file for pattern in wanted for file in PACKAGE.glob(pattern)})
-
-
 @functools.cache
 def command() -> list[str]:
     """Downloads and compiles what is missing, the first time."""
     readable = [
         str(bundles.python()),
-        str(bundles.compiled_package(modules())),
+        str(bundles.compiled_package([HERE / "answers.py"])),
         str(datasets.FOLDER),
     ]
     allowed = ",".join(path.replace(",", ",,") for path in readable)

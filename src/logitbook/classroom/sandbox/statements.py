@@ -10,8 +10,8 @@ import re
 from dataclasses import dataclass
 from types import CodeType
 
-from logitbook.checker.observing import compile_source
 from logitbook.core.tracebacks import describe
+from logitbook.runtime.cells import compile_statements
 
 KEEPS_PYTHON = r"%%(time|timeit|capture|prun)\b"
 MAGIC = re.compile(r"(\s*)(?:%time +(?P<timed>.*)|[%!?].*|[\w, ]+= *[%!].*|[\w.]+\?+\s*)")
@@ -78,8 +78,9 @@ def split(cells: list[str]) -> tuple[list[Statement], dict[int, str]]:
     for number, cell in enumerate(cells):
         source = cell.replace("\r\n", "\n").strip("\n")
         try:
-            for node in _parse(source.lstrip(" ")).body:
-                code = compile_source(ast.Module([node], []), f"<cell {number}>", text=source)
+            tree = _parse(source.lstrip(" "))
+            codes = compile_statements(tree, source, f"<cell {number}>")
+            for node, code in zip(tree.body, codes, strict=True):
                 reads = _names(code, {"LOAD_NAME", "LOAD_GLOBAL"})
                 bound = _names(code, {"STORE_NAME", "STORE_GLOBAL"})
                 statements.append(Statement(number, code, reads, bound | _altered(node)))

@@ -10,8 +10,9 @@ import matplotlib.style
 from matplotlib.cm import ScalarMappable
 from matplotlib.figure import Figure
 
+from logitbook.labs.engine.axes import SCALES
 from logitbook.labs.engine.declaration import Frame
-from logitbook.labs.engine.panel import HEIGHT, SCALES, WIDTH, Panel
+from logitbook.labs.engine.panel import HEIGHT, WIDTH, Panel
 from logitbook.style import INK, MAP_ALPHA, RC
 
 STYLE = {

@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 
 from logitbook.core.validation import Array
+from logitbook.labs.engine.axes import UNITS, Viewport
 from logitbook.labs.engine.colours import ColourScale
-from logitbook.labs.engine.panel import UNITS, Panel
 from logitbook.style import BLUE, INK, MAP_ALPHA
 
 Element = tuple[str, dict[str, Any], str]  # tag, attributes, text
@@ -60,9 +60,9 @@ class Line:
     def outline(self, places: Array) -> str:
         return "M" + _each("%d %d ", _distinct(places)) if len(places) else ""
 
-    def svg(self, panel: Panel) -> list[Element]:
+    def svg(self, view: Viewport) -> list[Element]:
         attributes = {
-            "d": self.outline(panel.place(self.x, self.y)),
+            "d": self.outline(view.place(self.x, self.y)),
             "fill": "none",
             "stroke": _paint(self.colour),
             "stroke-width": self.width * UNITS,
@@ -104,8 +104,8 @@ class Points:
     values: Any = None
     scale: ColourScale | None = None
 
-    def svg(self, panel: Panel) -> list[Element]:
-        places = panel.place(self.x, self.y)
+    def svg(self, view: Viewport) -> list[Element]:
+        places = view.place(self.x, self.y)
         groups = [(self.colour, places)]
         if self.scale:
             bands = self.scale.bands(self.values)
@@ -139,8 +139,8 @@ class Area:
     colour: str = BLUE
     alpha: float = 0.2
 
-    def svg(self, panel: Panel) -> list[Element]:
-        outline = Line().outline(panel.place(self.x, self.y))
+    def svg(self, view: Viewport) -> list[Element]:
+        outline = Line().outline(view.place(self.x, self.y))
         return [("path", {"d": outline, "fill": _paint(self.colour), "opacity": self.alpha}, "")]
 
     def draw(self, ax: Any) -> None:
@@ -156,8 +156,8 @@ class Text:
     align: str = "center"  # or "left" or "right"
     size: float = 11
 
-    def svg(self, panel: Panel) -> list[Element]:
-        ((x, y),) = panel.place(self.x, self.y).tolist()
+    def svg(self, view: Viewport) -> list[Element]:
+        ((x, y),) = view.place(self.x, self.y).tolist()
         anchor = {"left": "start", "center": "middle", "right": "end"}[self.align]
         style = {"fill": _paint(self.colour), "font-size": self.size * UNITS}
         return [("text", {"x": x, "y": y, "text-anchor": anchor, **style}, self.text)]
@@ -190,10 +190,10 @@ class Raster:
             for chunk in chunks
         )
 
-    def svg(self, panel: Panel) -> list[Element]:
+    def svg(self, view: Viewport) -> list[Element]:
         rows, columns = self.values.shape
         # The outer pixels are centred on the axes' ends, so half of each lies outside.
-        across, down = panel.box[2] * UNITS / (columns - 1), panel.box[3] * UNITS / (rows - 1)
+        across, down = view.width * UNITS / (columns - 1), view.height * UNITS / (rows - 1)
         attributes = {
             "href": "data:image/png;base64," + base64.b64encode(self.png()).decode(),
             "x": round(-across / 2),

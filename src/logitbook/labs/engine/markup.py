@@ -6,14 +6,15 @@ from dataclasses import replace
 from typing import Any
 
 from logitbook.core.html_tags import Html, tag
+from logitbook.labs.engine.axes import UNITS, Axis, Viewport
 from logitbook.labs.engine.controls import Slider
 from logitbook.labs.engine.declaration import Lab
 from logitbook.labs.engine.drawing import backdrop
 from logitbook.labs.engine.marks import Area, Element, Line, Mark, Points
-from logitbook.labs.engine.panel import HEIGHT, UNITS, WIDTH, Axis, Panel
+from logitbook.labs.engine.panel import HEIGHT, WIDTH, Panel
 from logitbook.labs.engine.player import Message
 
-SWATCH = Panel("", "", "", Axis("", 0, 23.6), Axis("", 0, 20.2))  # a unit is ten points
+SWATCH = Viewport(Axis("", 0, 1), Axis("", 0, 1), 20, 12)  # a sample of a mark, in a key
 
 
 def _elements(elements: Iterable[Element]) -> list[Html]:
@@ -22,11 +23,11 @@ def _elements(elements: Iterable[Element]) -> list[Html]:
 
 def _swatch(mark: Mark) -> Html:
     if isinstance(mark, Points):
-        mark = replace(mark, x=[1], y=[19.6])
+        mark = replace(mark, x=[0.5], y=[0.5])
     elif isinstance(mark, Line):
-        mark = replace(mark, x=[0, 2], y=[19.6, 19.6])
+        mark = replace(mark, x=[0, 1], y=[0.5, 0.5])
     elif isinstance(mark, Area):
-        mark = replace(mark, x=[0, 2, 2, 0], y=[19, 19, 20.2, 20.2])
+        mark = replace(mark, x=[0, 1, 1, 0], y=[0, 0, 1, 1])
     return tag("svg", _elements(mark.svg(SWATCH)), viewBox="0 0 200 120", aria_hidden="true")
 
 

@@ -26,7 +26,9 @@ def message(lab: Lab, settings: Settings, frame: Frame) -> Message:
         "settings": settings,
         "scene": settings.get(lab.scene, ""),
         "panels": {
-            panel.name: [part for mark in frame.marks[panel.name] for part in mark.svg(panel)]
+            panel.name: [
+                part for mark in frame.marks[panel.name] for part in mark.svg(panel.viewport)
+            ]
             for panel in lab.panels_at(settings)
         },
         "readouts": {name: format_readout(value) for name, value in frame.readouts.items()},

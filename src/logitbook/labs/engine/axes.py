@@ -1,0 +1,58 @@
+"""Where data lands on a panel: its axes, their scales, and the box that they span."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from logitbook.core.validation import Array
+
+UNITS = 10  # marks are placed in tenths of a point, since whole numbers are quick to write out
+FAR = 1e5  # in panel widths; beyond this, coordinates would overflow 32 bits
+
+SCALES: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
+    "linear": (lambda v: v, lambda v: v),
+    "log": (lambda v: np.log(np.maximum(v, 1e-300)), np.exp),
+    "asinh": (np.arcsinh, np.sinh),  # linear near zero and logarithmic far from it
+}
+
+
+@dataclass(frozen=True)
+class Axis:
+    """`ticks` lists values, or maps each to its label. A log or asinh axis needs them."""
+
+    label: str
+    low: float
+    high: float
+    scale: str = "linear"
+    ticks: Sequence[float] | Mapping[float, str] | None = None
+
+    def share(self, values: Any) -> Array:
+        """How far along the axis each value lies: 0 at `low`, 1 at `high`."""
+        forward = SCALES[self.scale][0]
+        start, end = forward(self.low), forward(self.high)
+        return (forward(np.asarray(values, dtype=float)) - start) / (end - start)
+
+    def holds(self, values: Any) -> Array:
+        return (np.asarray(values) >= self.low) & (np.asarray(values) <= self.high)
+
+
+@dataclass(frozen=True)
+class Viewport:
+    """Two axes across a box of `width` by `height` points."""
+
+    x: Axis
+    y: Axis
+    width: float
+    height: float
+
+    def place(self, x: Any, y: Any) -> Array:
+        """Rows of whole-number SVG coordinates."""
+        across, down = self.x.share(x), 1 - self.y.share(y)
+        shares = np.empty((max(across.size, down.size) if across.size else 0, 2))
+        shares[:, 0], shares[:, 1] = across.ravel(), down.ravel()
+        if shares.size and not np.abs(shares).max() < FAR:
+            shares = np.nan_to_num(shares, nan=FAR, posinf=1e300, neginf=-1e300)
+            shares /= np.maximum(np.abs(shares).max(axis=1, keepdims=True) / FAR, 1)
+        return (shares * (self.width * UNITS, self.height * UNITS)).round().astype(np.int32)
