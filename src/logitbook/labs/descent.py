@@ -8,7 +8,18 @@ import numpy as np
 from logitbook.core.validation import Array
 from logitbook.curves import curve, error_surface, squared_error
 from logitbook.descent import Step, descend, descent_step
-from logitbook.labs.engine import Axis, Frame, Lab, Line, Mark, Panel, Points, Run, Slider, swings
+from logitbook.labs.engine import (
+    Axis,
+    Frame,
+    Lab,
+    Line,
+    Marks,
+    Panel,
+    Points,
+    Run,
+    Slider,
+    swings,
+)
 from logitbook.labs.shared.curve_panels import (
     EXAMPLES,
     MARKER,
@@ -59,14 +70,16 @@ PANELS = {name: panels(example) for name, example in EXAMPLES.items()}
 
 @lru_cache(maxsize=4)
 def run(dataset: str, a0: float, b0: float, alpha: float, beta: float, step: Step) -> Run:
-    """Rows of (a, b, error)."""
+    """Rows of (a, b, error). It ends where it diverges."""
     x, y = EXAMPLES[dataset].data
     error = partial(squared_error, x, y)
 
     def advance(rows: Array, count: int) -> Array:
         a, b, _ = rows[-1].tolist()
         path = descend(error, a, b, alpha, beta, count, step)[1:].astype(float)
-        return np.column_stack([path, error_surface(x, y, path[:, :1], path[:, 1:])])
+        new = np.column_stack([path, error_surface(x, y, path[:, :1], path[:, 1:])])
+        usable = (np.abs(new) < DIVERGED).all(axis=1)
+        return new if usable.all() else new[: usable.argmin()]
 
     return Run(np.array([a0, b0, error(a0, b0)]), advance)
 
@@ -105,7 +118,7 @@ def describe(rows: Array, dataset: str, alpha: float, beta: float) -> str:
     return " ".join(sentences)
 
 
-def marks(rows: Array, example: Example) -> dict[str, list[Mark]]:
+def marks(example: Example, rows: Array) -> Marks:
     a, b, error = rows.T
     dots = Points(a, b, size=4.5, edge=INK, edge_width=0.25, values=error, scale=example.scale)
     return {
@@ -121,21 +134,14 @@ def marks(rows: Array, example: Example) -> dict[str, list[Mark]]:
 def frame(
     a0: float, b0: float, alpha: float, beta: float, steps: int, dataset: str, algorithm: Step
 ) -> Iterator[Frame]:
-    example = EXAMPLES[dataset]
-    for rows in run(dataset, a0, b0, alpha, beta, algorithm).up_to(steps, chunk=120):
-        usable = (np.abs(rows) < DIVERGED).all(axis=1)
-        if not usable.all():
-            rows = rows[: usable.argmin()]
-            note = f"It diverged: at step {len(rows):,}, a or b stopped being a usable number."
-        elif len(rows) <= steps:
-            yield Frame(
-                marks(rows, example), note=f"Working: step {len(rows) - 1:,}…", partial=True
-            )
-            continue
-        else:
-            note = describe(rows, dataset, alpha, beta)
-        yield Frame(marks(rows, example), dict(zip(LAB.readouts, rows[-1], strict=True)), note)
-        return
+    picture = partial(marks, EXAMPLES[dataset])
+    descent = run(dataset, a0, b0, alpha, beta, algorithm)
+    rows = yield from descent.in_parts(steps, picture, chunk=120)
+    if len(rows) <= steps:
+        note = f"It diverged: at step {len(rows):,}, a or b stopped being a usable number."
+    else:
+        note = describe(rows, dataset, alpha, beta)
+    yield Frame(picture(rows), dict(zip(LAB.readouts, rows[-1], strict=True)), note)
 
 
 LAB = Lab(

@@ -13,7 +13,7 @@ from logitbook.labs.engine import (
     Axis,
     Frame,
     Lab,
-    Mark,
+    Marks,
     Panel,
     Points,
     Run,
@@ -83,19 +83,21 @@ def frame(degree: int, lam: float, seed: int) -> Iterator[Frame]:
     w, reference, (training, validation) = model(degree, lam, seed)
     p = sigmoid(standardise(fixed_powers(degree)[0], reference) @ w[:-1] + w[-1])
     raster, *contours = probability_map(MAP, p.reshape(GRID, GRID))
-    marks: dict[str, list[Mark]] = {
-        "map": [raster, *points(*datasets.island(100, seed)), *contours]
-    }
+    model_map = [raster, *points(*datasets.island(100, seed)), *contours]
     chosen = [Points(degree, training, ORANGE), MARKER(degree, validation)]
-    for rows in losses(lam, seed).up_to(len(DEGREES) - 1, chunk=1):
+
+    def marks(rows: Array) -> Marks:
         done = DEGREES[: len(rows)]
-        marks["loss"] = [DASHED_ORANGE(done, rows[:, 0]), SOLID_BLUE(done, rows[:, 1]), *chosen]
-        if len(rows) < len(DEGREES):
-            yield Frame(marks, note="Working: fitting the other degrees…", partial=True)
+        lines = [DASHED_ORANGE(done, rows[:, 0]), SOLID_BLUE(done, rows[:, 1])]
+        return {"map": model_map, "loss": [*lines, *chosen]}
+
+    progress = "{done} of the {steps} degrees are fitted"
+    rows = yield from losses(lam, seed).in_parts(len(DEGREES), marks, chunk=1, progress=progress)
     note = describe(training, validation, rows[:, 1].min())
     if not LOSS.y.holds(rows).all():
         note += " A line goes beyond the top of its panel."
-    yield Frame(marks, {"weights": len(w), "training": training, "validation": validation}, note)
+    readouts = {"weights": len(w), "training": training, "validation": validation}
+    yield Frame(marks(rows), readouts, note)
 
 
 LAB = Lab(

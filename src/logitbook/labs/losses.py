@@ -14,7 +14,7 @@ from logitbook.labs.engine import (
     Frame,
     Lab,
     Line,
-    Mark,
+    Marks,
     Panel,
     Run,
     Slider,
@@ -88,9 +88,15 @@ PANELS = {dataset: panels(dataset) for dataset in SCENES}
 
 
 @lru_cache(maxsize=4)
-def run(name: str, dataset: str, slope0: float, bias0: float, eta: float) -> Run:
+def run(dataset: str, slope0: float, bias0: float, eta: float) -> Run:
+    """Both descents at once: each state has a row (slope, bias) for each loss."""
     phi, t = data(dataset)
-    return descent_run(lambda w: GRADIENTS[name](w, phi, t), np.array([slope0, bias0]), eta)
+
+    def gradients(state: Array) -> Array:
+        pairs = zip(GRADIENTS.values(), state, strict=True)
+        return np.array([gradient(w, phi, t) for gradient, w in pairs])
+
+    return descent_run(gradients, np.array([[slope0, bias0]] * len(GRADIENTS)), eta)
 
 
 def describe(name: str, path: Array, dataset: str) -> str:
@@ -108,25 +114,25 @@ def describe(name: str, path: Array, dataset: str) -> str:
 
 def frame(slope0: float, bias0: float, eta: float, steps: int, dataset: str) -> Iterator[Frame]:
     *surfaces, fit = PANELS[dataset]
-    runs = [run(name, dataset, slope0, bias0, eta) for name in GRADIENTS]
-    for paths in Run.together(runs, steps, chunk=120):
-        marks: dict[str, list[Mark]] = {
+
+    def marks(states: Array) -> Marks:
+        trails: Marks = {
             name: [Line(path[:, 0], path[:, 1], INK, 1.4), START(*path[0]), MARKER(*path[-1])]
-            for name, path in zip(GRADIENTS, paths, strict=True)
+            for name, path in zip(GRADIENTS, states.swapaxes(0, 1), strict=True)
         }
-        marks["fit"] = [
-            model_line(fit.x, paths[0][-1], DASHED_ORANGE),
-            model_line(fit.x, paths[1][-1]),
-        ]
-        if len(paths[0]) <= steps:
-            yield Frame(marks, note=f"Working: step {len(paths[0]) - 1:,}…", partial=True)
+        by_squared, by_cross = states[-1]
+        curves = [model_line(fit.x, by_squared, DASHED_ORANGE), model_line(fit.x, by_cross)]
+        return {**trails, "fit": curves}
+
+    states = yield from run(dataset, slope0, bias0, eta).in_parts(steps, marks, chunk=120)
+    paths = states.swapaxes(0, 1)
     note = [
         f"{panel.title} {describe(panel.name, path, dataset)}{off_the_map(panel, path)}"
         for panel, path in zip(surfaces, paths, strict=True)
     ]
     errors = [squared_loss(path[-1], *data(dataset)) for path in paths]
     values = [*errors, cross_entropy(paths[1][-1], *data(dataset))]
-    yield Frame(marks, dict(zip(LAB.readouts, values, strict=True)), " ".join(note))
+    yield Frame(marks(states), dict(zip(LAB.readouts, values, strict=True)), " ".join(note))
 
 
 LAB = Lab(

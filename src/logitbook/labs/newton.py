@@ -12,6 +12,7 @@ from logitbook.labs.engine import (
     Frame,
     Lab,
     Mark,
+    Marks,
     Panel,
     Points,
     Run,
@@ -25,11 +26,11 @@ from logitbook.labs.shared.weight_panels import (
     SOLID_BLUE,
     cross_entropies,
     data,
-    descent_run,
     loss_panel,
     off_the_map,
 )
 from logitbook.logistic import cross_entropy, cross_entropy_gradient
+from logitbook.losses import gradient_descent
 from logitbook.newton import newton_fit, newton_step
 from logitbook.style import BLUE, INK
 
@@ -71,10 +72,21 @@ def lowest(dataset: str) -> float:
     return cross_entropy(newton_fit(*data(dataset)), *data(dataset))
 
 
+def with_gaps(path: Array, dataset: str) -> Array:
+    """Rows of (slope, bias, how far the loss is above the lowest)."""
+    gaps = cross_entropies(path, *data(dataset)) - lowest(dataset)
+    return np.column_stack([path, np.maximum(gaps, FLOOR)])
+
+
 @lru_cache(maxsize=4)
 def descent(dataset: str, slope0: float, bias0: float, eta: float) -> Run:
     phi, t = data(dataset)
-    return descent_run(lambda w: cross_entropy_gradient(w, phi, t), np.array([slope0, bias0]), eta)
+    gradient = partial(cross_entropy_gradient, phi=phi, t=t)
+
+    def advance(rows: Array, count: int) -> Array:
+        return with_gaps(gradient_descent(gradient, rows[-1, :2], eta, count)[1:], dataset)
+
+    return Run(with_gaps(np.array([[slope0, bias0]]), dataset)[0], advance)
 
 
 @lru_cache(maxsize=4)
@@ -95,44 +107,44 @@ def newton(dataset: str, slope0: float, bias0: float, step: Step) -> tuple[Array
     return np.array(path), f"had not settled after {MOST_NEWTON_STEPS} steps, and was stopped."
 
 
+def marks(by_newton: Array, by_descent: Array) -> Marks:
+    slope, bias, gap = by_newton.T
+    return {
+        "surface": [
+            DESCENT_LINE.through(by_descent[:, 0], by_descent[:, 1]),
+            MARKER(*by_descent[-1, :2], size=8),
+            SOLID_BLUE(slope, bias, width=1),
+            Points(slope, bias, BLUE, size=6.5, edge=INK),
+            START(*by_descent[0, :2]),
+        ],
+        "gaps": [
+            DESCENT_LINE.through(np.arange(len(by_descent)), by_descent[:, 2]),
+            SOLID_BLUE(np.arange(len(gap)), gap),
+            Points(np.arange(len(gap)), gap, BLUE, size=5.5),
+        ],
+    }
+
+
+def descent_ending(rows: Array) -> str:
+    if rows[-1, 2] <= FLOOR:
+        return f"reached the bottom in {rows[:, 2].argmin():,} steps."
+    swinging = swings(rows[:, :2])
+    return "is swinging, and has not settled." if swinging else "has not reached the bottom."
+
+
 def frame(
     slope0: float, bias0: float, eta: float, steps: int, dataset: str, algorithm: Step
 ) -> Iterator[Frame]:
     whole, ending = newton(dataset, slope0, bias0, algorithm)
-    newton_path, surface = whole[: steps + 1], PANELS[dataset][0]
-    for descent_path in descent(dataset, slope0, bias0, eta).up_to(steps, chunk=200):
-        by_newton, by_descent = (
-            np.maximum(cross_entropies(path, *data(dataset)) - lowest(dataset), FLOOR)
-            for path in (newton_path, descent_path)
-        )
-        marks: dict[str, list[Mark]] = {
-            "surface": [
-                DESCENT_LINE.through(*descent_path.T),
-                MARKER(*descent_path[-1], size=8),
-                SOLID_BLUE(*newton_path.T, width=1),
-                Points(newton_path[:, 0], newton_path[:, 1], BLUE, size=6.5, edge=INK),
-                START(*descent_path[0]),
-            ],
-            "gaps": [
-                DESCENT_LINE.through(np.arange(len(descent_path)), by_descent),
-                SOLID_BLUE(np.arange(len(newton_path)), by_newton),
-                Points(np.arange(len(newton_path)), by_newton, BLUE, size=5.5),
-            ],
-        }
-        if len(descent_path) <= steps:
-            yield Frame(marks, note=f"Working: step {len(descent_path) - 1:,}…", partial=True)
-    descent_ending = (
-        "is swinging, and has not settled."
-        if swings(descent_path)
-        else "has not reached the bottom."
-    )
-    if by_descent[-1] <= FLOOR:
-        descent_ending = f"reached the bottom in {by_descent.argmin():,} steps."
-    note = f"Newton's method {ending if len(newton_path) == len(whole) else 'has not finished.'}"
-    note += off_the_map(surface, newton_path)
-    note += f" Descent {descent_ending}{off_the_map(surface, descent_path)}"
-    losses = {"newton": by_newton[-1], "descent": by_descent[-1]}
-    yield Frame(marks, {name: gap + lowest(dataset) for name, gap in losses.items()}, note)
+    by_newton, surface = with_gaps(whole[: steps + 1], dataset), PANELS[dataset][0]
+    picture = partial(marks, by_newton)
+    by_descent = yield from descent(dataset, slope0, bias0, eta).in_parts(steps, picture, chunk=150)
+    note = f"Newton's method {ending if len(by_newton) == len(whole) else 'has not finished.'}"
+    note += off_the_map(surface, by_newton[:, :2])
+    note += f" Descent {descent_ending(by_descent)}{off_the_map(surface, by_descent[:, :2])}"
+    gaps = {"newton": by_newton[-1, 2], "descent": by_descent[-1, 2]}
+    readouts = {name: gap + lowest(dataset) for name, gap in gaps.items()}
+    yield Frame(picture(by_descent), readouts, note)
 
 
 LAB = Lab(

@@ -12,7 +12,7 @@ from logitbook.labs.engine import (
     Frame,
     Lab,
     Line,
-    Mark,
+    Marks,
     Panel,
     Run,
     Slider,
@@ -86,21 +86,22 @@ def frame(lam: float, **flips: bool) -> Iterator[Frame]:
         return
     w = newton_fit(PHI, t, lam)
     loss = cross_entropy(w, PHI, t)
-    slopes = np.sinh(np.linspace(-4.1, 4.1, 165))
+    slopes = np.sinh(np.linspace(-4.1, 4.1, 83))
     losses = cross_entropies(np.column_stack([slopes, np.full(len(slopes), w[1])]), PHI, t)
     heights = [losses, lam / 2 * slopes**2, losses + lam / 2 * slopes**2]
-    marks: dict[str, list[Mark]] = {
-        "fit": [model_line(FIT.x, w), *points],
-        "tug": [
-            *(line.through(slopes, y) for line, y in zip(PARTS.values(), heights, strict=True)),
-            MARKER(w[0], loss + lam / 2 * w[0] ** 2),
-        ],
-    }
-    for best in best_slopes(tuple(t)).up_to(len(STRENGTHS) - 1, chunk=2):
-        marks["trail"] = [Line(STRENGTHS[: len(best)], best), MARKER(lam, w[0])]
-        if len(best) < len(STRENGTHS):
-            yield Frame(marks, note="Working: fitting for every λ…", partial=True)
-    yield Frame(marks, {"slope": w[0], "bias": round(w[1], 9), "loss": loss}, describe(t))
+    lines = [line.through(slopes, y) for line, y in zip(PARTS.values(), heights, strict=True)]
+
+    def marks(best: Array) -> Marks:
+        return {
+            "fit": [model_line(FIT.x, w), *points],
+            "tug": [*lines, MARKER(w[0], loss + lam / 2 * w[0] ** 2)],
+            "trail": [Line(STRENGTHS[: len(best)], best), MARKER(lam, w[0])],
+        }
+
+    progress = "{done} of {steps} values of λ are fitted"
+    run = best_slopes(tuple(t))
+    best = yield from run.in_parts(len(STRENGTHS), marks, chunk=3, progress=progress)
+    yield Frame(marks(best), {"slope": w[0], "bias": round(w[1], 9), "loss": loss}, describe(t))
 
 
 LAB = Lab(

@@ -1,13 +1,24 @@
 """Chapter 4's lab: the perceptron, one update at a time."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
-from typing import Any
+from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
-from logitbook.core.validation import Array
-from logitbook.labs.engine import Axis, Frame, Lab, Line, Mark, Panel, Points, Slider, Toggle, arrow
+from logitbook.labs.engine import (
+    Axis,
+    Frame,
+    Lab,
+    Line,
+    Mark,
+    Panel,
+    Points,
+    Run,
+    Slider,
+    Toggle,
+    arrow,
+)
 from logitbook.labs.shared.curve_panels import MARKER
 from logitbook.labs.shared.plane_panels import (
     boundary,
@@ -21,8 +32,8 @@ from logitbook.logistic import count_wrong
 from logitbook.perceptron import Mistakes, Update, perceptron_update, train_perceptron
 from logitbook.style import BLUE, GREY, INK, ORANGE
 
-CAP, FIRST_LOOK = 50, 4  # epochs
-Outcome = tuple[Array, Mistakes, bool]
+CAP = 50  # epochs
+CAPS = [4, CAP]  # the taught loop cannot be paused, so a short run gives the first picture
 PLANE = plane_panel(
     "plane",
     "The line after this update",
@@ -44,25 +55,29 @@ EPOCHS = Panel(
 )
 
 
+@dataclass(frozen=True)
+class Training:
+    mistakes: Mistakes
+    halted: bool
+
+
 @lru_cache(maxsize=4)
-def runs(shuffle: bool, seed: int, flipped: int, update: Update) -> Any:
-    """The run up to any cap, each one computed once."""
+def run(shuffle: bool, seed: int, flipped: int, update: Update) -> Run:
     phi, t = plane(flipped)
 
-    @cache
-    def up_to(cap: int) -> Outcome:
+    def train(cap: int) -> Training:
         rng = np.random.RandomState(seed) if shuffle else None
-        outcome = train_perceptron(phi, 2 * t - 1, cap, rng, update)
-        if not np.isfinite(outcome[0]).all():
+        w, mistakes, halted = train_perceptron(phi, 2 * t - 1, cap, rng, update)
+        if not np.isfinite(w).all():
             raise ValueError("The weights stopped being finite numbers.")
-        return outcome
+        return Training(mistakes, halted)
 
-    return up_to
+    return Run.over(CAPS, train)
 
 
-def picture(update: int, flipped: int, outcome: Outcome) -> Frame:
+def picture(update: int, flipped: int, training: Training) -> Frame:
     phi, t = plane(flipped)
-    _, mistakes, halted = outcome
+    mistakes, halted = training.mistakes, training.halted
     number = min(update, len(mistakes))
     epoch, row, w = mistakes[number - 1]
     before = mistakes[number - 2][2] if number > 1 else np.zeros(3)
@@ -95,11 +110,13 @@ def picture(update: int, flipped: int, outcome: Outcome) -> Frame:
 def frame(
     update: int, flipped: int, shuffle: bool, seed: int, algorithm: Update
 ) -> Iterator[Frame]:
-    run = runs(shuffle, seed, flipped, algorithm)
-    if not run.cache_info().currsize:
-        early = picture(update, flipped, run(FIRST_LOOK))
-        yield Frame(early.marks, note="Working…", partial=True)
-    yield picture(update, flipped, run(CAP))
+    trainings = yield from run(shuffle, seed, flipped, algorithm).in_parts(
+        len(CAPS),
+        lambda so_far: picture(update, flipped, so_far[-1]).marks,
+        chunk=1,
+        progress="only the first epochs are shown",
+    )
+    yield picture(update, flipped, trainings[-1])
 
 
 LAB = Lab(

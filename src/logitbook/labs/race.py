@@ -1,13 +1,13 @@
 """Chapter 5's second lab: the perceptron and SGD on the same points, in the same order."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
 from logitbook.core.validation import Array
 from logitbook.labs import sgd
-from logitbook.labs.engine import Axis, Frame, Lab, Line, Mark, Panel, Points, Slider, ring
+from logitbook.labs.engine import Axis, Frame, Lab, Line, Marks, Panel, Points, Slider, ring
 from logitbook.labs.shared.plane_panels import (
     half_planes,
     plane,
@@ -53,30 +53,37 @@ def perceptron_weights(flipped: int, seed: int, epochs: int) -> tuple[Array, int
     return np.array(weights), len(last_of_epoch) + 1 if halted else None
 
 
-def frame(flipped: int, epochs: int, seed: int) -> Iterator[Frame]:
+def wrong_by_epoch(flipped: int, seed: int, rows: Array) -> list[list[int]]:
+    """For the perceptron and for SGD, over the epochs of SGD's `rows`."""
+    by_perceptron, _ = perceptron_weights(flipped, seed, len(rows) - 1)
     phi, t = plane(flipped)
+    return [[count_wrong(w, phi, t) for w in weights] for weights in (by_perceptron, rows[1:, :3])]
+
+
+def marks(flipped: int, seed: int, rows: Array) -> Marks:
+    (phi, t), done = plane(flipped), len(rows) - 1
+    w = perceptron_weights(flipped, seed, done)[0][-1]
+    wrong, numbers = wrong_by_epoch(flipped, seed, rows), np.arange(1, done + 1)
+    return {
+        "perceptron": [*half_planes(w), *ringed_if_wrong(w, phi, t)],
+        "sgd": probabilities(LOGISTIC, rows[-1, :3], phi, t),
+        "tally": [
+            Line(numbers, wrong[0], ORANGE, 1.3, dashed=True),
+            Line(numbers, wrong[1]),
+            Points(done, wrong[0][-1], ORANGE, "d"),
+            Points(done, wrong[1][-1], BLUE),
+        ],
+    }
+
+
+def frame(flipped: int, epochs: int, seed: int) -> Iterator[Frame]:
+    picture = partial(marks, flipped, seed)
     run = sgd.run(ETA, DECAY, True, seed, "zero", 1, flipped, sgd_update)
-    for rows in run.up_to(epochs, chunk=5):
-        done = len(rows) - 1
-        by_perceptron, halted = perceptron_weights(flipped, seed, done)
-        by_sgd = rows[1:, :3]
-        wrong = [[count_wrong(w, phi, t) for w in weights] for weights in (by_perceptron, by_sgd)]
-        numbers = np.arange(1, done + 1)
-        marks: dict[str, list[Mark]] = {
-            "perceptron": [
-                *half_planes(by_perceptron[-1]),
-                *ringed_if_wrong(by_perceptron[-1], phi, t),
-            ],
-            "sgd": probabilities(LOGISTIC, by_sgd[-1], phi, t),
-            "tally": [
-                Line(numbers, wrong[0], ORANGE, 1.3, dashed=True),
-                Line(numbers, wrong[1]),
-                Points(done, wrong[0][-1], ORANGE, "d"),
-                Points(done, wrong[1][-1], BLUE),
-            ],
-        }
-        if done < epochs:
-            yield Frame(marks, note=f"Working: epoch {done} of {epochs}…", partial=True)
+    rows = yield from run.in_parts(epochs, picture, chunk=5, progress=sgd.PROGRESS)
+    wrong, halted = (
+        wrong_by_epoch(flipped, seed, rows),
+        perceptron_weights(flipped, seed, epochs)[1],
+    )
     ranges = [" to ".join(map(str, sorted({min(c[-10:]), max(c[-10:])}))) for c in wrong]
     note = (
         f"The perceptron halted in epoch {halted}." if halted else "The perceptron has not halted."
@@ -84,7 +91,7 @@ def frame(flipped: int, epochs: int, seed: int) -> Iterator[Frame]:
     if epochs > 1:
         note += f" Over the last {min(epochs, 10)} epochs it had {ranges[0]} wrong,"
         note += f" and SGD {ranges[1]}."
-    yield Frame(marks, {"perceptron": wrong[0][-1], "sgd": wrong[1][-1]}, note)
+    yield Frame(picture(rows), {"perceptron": wrong[0][-1], "sgd": wrong[1][-1]}, note)
 
 
 LAB = Lab(

@@ -13,7 +13,7 @@ from logitbook.labs.engine import (
     Frame,
     Lab,
     Line,
-    Mark,
+    Marks,
     Panel,
     Run,
     Slider,
@@ -30,6 +30,7 @@ WEIGHTS = {
     "w₂": Line(colour=ORANGE, dashed=True),
     "bias": Line(colour=PURPLE, width=1),
 }
+PROGRESS = "epoch {done} of {steps}"
 EPOCH = Axis("epoch", 0, 250, "asinh", (0, 1, 10, 50, 200))
 MAP = plane_panel(
     "map",
@@ -98,6 +99,15 @@ def describe(rows: Array, eta: float, decay: float) -> str:
     return " ".join(sentences)
 
 
+def marks(rows: Array) -> Marks:
+    numbers = np.arange(len(rows))
+    return {
+        "map": probabilities(MAP, rows[-1, :3], *plane(0)),
+        "loss": [Line(numbers, rows[:, 3])],
+        "weights": [line.through(numbers, rows[:, k]) for k, line in enumerate(WEIGHTS.values())],
+    }
+
+
 def frame(
     eta: float,
     decay: float,
@@ -108,20 +118,13 @@ def frame(
     start: str,
     algorithm: Update,
 ) -> Iterator[Frame]:
-    phi, t = plane(0)
-    for rows in run(eta, decay, shuffle, seed, start, batch, 0, algorithm).up_to(epochs, chunk=5):
-        w, numbers = rows[-1, :3], np.arange(len(rows))
-        marks: dict[str, list[Mark]] = {
-            "map": probabilities(MAP, w, phi, t),
-            "loss": [Line(numbers, rows[:, 3])],
-            "weights": [
-                line.through(numbers, rows[:, k]) for k, line in enumerate(WEIGHTS.values())
-            ],
-        }
-        if len(rows) <= epochs:
-            yield Frame(marks, note=f"Working: epoch {len(rows) - 1} of {epochs}…", partial=True)
-    values = [*w, count_wrong(w, phi, t), rows[-1, 3]]
-    yield Frame(marks, dict(zip(LAB.readouts, values, strict=True)), describe(rows, eta, decay))
+    training = run(eta, decay, shuffle, seed, start, batch, 0, algorithm)
+    rows = yield from training.in_parts(epochs, marks, chunk=5, progress=PROGRESS)
+    w, loss = rows[-1, :3], rows[-1, 3]
+    values = [*w, count_wrong(w, *plane(0)), loss]
+    yield Frame(
+        marks(rows), dict(zip(LAB.readouts, values, strict=True)), describe(rows, eta, decay)
+    )
 
 
 LAB = Lab(

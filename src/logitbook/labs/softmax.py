@@ -18,6 +18,7 @@ from logitbook.labs.engine import (
     Lab,
     Line,
     Mark,
+    Marks,
     Panel,
     Points,
     Raster,
@@ -118,6 +119,11 @@ def bar(k: int, p: float) -> list[Mark]:
     return [Area(sides, [0, p, p, 0], COLOURS[k], 0.8), Text(k, p + 0.06, f"{p:.2f}")]
 
 
+def sizes(path: Array) -> Array:
+    """The length of the weights, without the biases, at each step."""
+    return np.sqrt(np.sum(path[:, :2] ** 2, axis=(1, 2)))
+
+
 def describe(measure: str, lam: float, W: Array) -> str:
     if measure == "depth" and not lam:
         return "A line separates the Gentoos, so with no penalty the weights grow for ever."
@@ -126,28 +132,26 @@ def describe(measure: str, lam: float, W: Array) -> str:
 
 
 def frame(flipper: float, bill: float, steps: int, lam: float, measure: str) -> Iterator[Frame]:
-    phi, T = birds(measure)
-    for path in run(measure, lam).up_to(steps, chunk=40):
-        W = path[-1]
-        p = softmax(np.array([flipper, bill, 1]) @ W)
-        sizes = np.sqrt(np.sum(path[:, :2] ** 2, axis=(1, 2)))
-        marks: dict[str, list[Mark]] = {
-            "map": [*regions(PANELS[measure][0], W), MARKER(flipper, bill)],
-            "chances": [mark for k in range(len(p)) for mark in bar(k, p[k])],
-            "growth": [Line(np.arange(len(path)), sizes)],
+    bird = np.array([flipper, bill, 1])
+
+    def marks(path: Array) -> Marks:
+        return {
+            "map": [*regions(PANELS[measure][0], path[-1]), MARKER(flipper, bill)],
+            "chances": [m for k, p in enumerate(softmax(bird @ path[-1])) for m in bar(k, p)],
+            "growth": [Line(np.arange(len(path)), sizes(path))],
         }
-        if len(path) <= steps:
-            yield Frame(marks, note=f"Working: step {len(path) - 1:,}…", partial=True)
+
+    path = yield from run(measure, lam).in_parts(steps, marks, chunk=40)
+    (phi, T), W = birds(measure), path[-1]
+    p = softmax(bird @ W)
     readouts = {
         "likeliest": p.max(),
         "loss": softmax_loss(W, phi, T),
         "wrong": int(np.sum((phi @ W).argmax(axis=1) != T.argmax(axis=1))),
-        "size": sizes[-1],
+        "size": sizes(path)[-1],
     }
-    likeliest = list(SPECIES)[int(p.argmax())]
-    yield Frame(
-        marks, readouts, f"The new bird is most likely {likeliest}. {describe(measure, lam, W)}"
-    )
+    note = f"The new bird is most likely {list(SPECIES)[int(p.argmax())]}."
+    yield Frame(marks(path), readouts, f"{note} {describe(measure, lam, W)}")
 
 
 LAB = Lab(

@@ -15,7 +15,7 @@ from logitbook.labs.engine import (
     Frame,
     Lab,
     Line,
-    Mark,
+    Marks,
     Panel,
     Raster,
     Run,
@@ -25,7 +25,7 @@ from logitbook.labs.engine import (
 from logitbook.labs.shared.curve_panels import EXAMPLES, TEN_SCALE
 from logitbook.style import INK
 
-SIZE, COARSE_SIZE, STEPS, SUCCESS = 201, 15, 100, 0.05
+SIZE, COARSE_SIZE, BANDS, STEPS, SUCCESS = 201, 15, 67, 100, 0.05
 SCALE = ColourScale(f"error after {STEPS} steps", TEN_SCALE.levels, (0, SUCCESS, 0.3, 0.6, 1))
 error = partial(error_surface, *EXAMPLES["ten"].data)
 
@@ -51,35 +51,37 @@ def final_errors(a: Array, b: Array, alpha: float, beta: float) -> Array:
 
 
 @lru_cache(maxsize=2)
+def coarse_map(alpha: float, beta: float, reach: str) -> Array:
+    return final_errors(*PANELS[reach][0].grid(COARSE_SIZE), alpha, beta)
+
+
+@lru_cache(maxsize=2)
 def fine_map(alpha: float, beta: float, reach: str) -> Run:
-    """A row of the map at a time, so that a moved slider never waits for the whole of it."""
-    a, b = PANELS[reach][0].grid(SIZE)
-
-    def advance(rows: Array, count: int) -> Array:
-        band = slice(len(rows), len(rows) + count)
-        return final_errors(a[band], b[band], alpha, beta)
-
-    return Run(advance(np.empty(0), 1)[0], advance)
+    """A band of the map at a time, so that a moved slider never waits for the whole of it."""
+    a, b = (np.split(grid, BANDS) for grid in PANELS[reach][0].grid(SIZE))
+    return Run.over(range(BANDS), lambda band: final_errors(a[band], b[band], alpha, beta))
 
 
-def picture(panel: Panel, errors: Array) -> dict[str, list[Mark]]:
-    return {"map": [Raster(errors, SCALE), contour(panel, errors, SUCCESS, 1.5)]}
+def sharpened(coarse: Array, bands: Array) -> Array:
+    """The coarse map, with the fine one's bands so far laid over it."""
+    if not len(bands):
+        return coarse
+    nearest = np.linspace(0, COARSE_SIZE - 1, SIZE).round().astype(int)
+    fine = np.vstack(list(bands))
+    return np.vstack([fine, coarse[nearest[len(fine) :]][:, nearest]])
 
 
 def frame(alpha: float, beta: float, reach: str) -> Iterator[Frame]:
-    (panel,) = PANELS[reach]
-    coarse = final_errors(*panel.grid(COARSE_SIZE), alpha, beta)
-    yield Frame(picture(panel, coarse), note="A rough map: sharpening…", partial=True)
-    nearest = np.linspace(0, COARSE_SIZE - 1, SIZE).round().astype(int)
-    errors = coarse[nearest][:, nearest]
-    for rows in fine_map(alpha, beta, reach).up_to(SIZE - 1, chunk=1):
-        errors[: len(rows)] = rows
-        if len(rows) < SIZE:
-            note = f"A rough map: sharpening, {len(rows) / SIZE:.0%} done…"
-            yield Frame(picture(panel, errors), note=note, partial=True)
+    def marks(bands: Array) -> Marks:
+        errors = sharpened(coarse_map(alpha, beta, reach), bands)
+        return {"map": [Raster(errors, SCALE), contour(PANELS[reach][0], errors, SUCCESS, 1.5)]}
+
+    progress = "a rough map, with {done} of its {steps} bands sharpened"
+    run = fine_map(alpha, beta, reach)
+    errors = yield from run.in_parts(BANDS, marks, chunk=0, progress=progress)
     good = int(np.sum(errors < SUCCESS))
     note = f"{good:,} of {errors.size:,} starts have an error below {SUCCESS} after {STEPS} steps."
-    yield Frame(picture(panel, errors), {"share": 100 * good / errors.size}, note)
+    yield Frame(marks(errors), {"share": 100 * good / errors.size}, note)
 
 
 LAB = Lab(

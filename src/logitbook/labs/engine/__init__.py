@@ -3,7 +3,7 @@
 from logitbook.labs.engine.axes import Axis
 from logitbook.labs.engine.colours import PROBABILITY, ColourScale, error_scale
 from logitbook.labs.engine.controls import Choice, Slider, TextBox, Toggle
-from logitbook.labs.engine.declaration import Frame, Lab
+from logitbook.labs.engine.declaration import Frame, Lab, Marks
 from logitbook.labs.engine.marks import Area, Line, Mark, Points, Raster, Segments, Text
 from logitbook.labs.engine.panel import Panel
 from logitbook.labs.engine.run import Run, swings
@@ -19,6 +19,7 @@ __all__ = [
     "Lab",
     "Line",
     "Mark",
+    "Marks",
     "Panel",
     "Points",
     "Raster",

@@ -9,6 +9,7 @@ from logitbook.labs.engine.marks import Mark
 from logitbook.labs.engine.panel import Panel
 
 Settings = dict[str, Any]
+Marks = Mapping[str, Sequence[Mark]]  # by panel name
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class Frame:
     `end` is the last value of the lab's `play` control that changes anything, where known.
     """
 
-    marks: Mapping[str, Sequence[Mark]]
+    marks: Marks
     readouts: Mapping[str, float] = field(default_factory=dict)
     note: str = ""
     partial: bool = False

@@ -1,55 +1,61 @@
-"""A run that is kept, and extended only when more of it is asked for."""
+"""A slow computation that is kept, extended only as far as is asked, and shown in parts."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from typing import Any
 
 import numpy as np
 
 from logitbook.core.validation import Array
+from logitbook.labs.engine.declaration import Frame, Marks
 
 
 class Run:
-    """The states of an algorithm, a row each; row 0 is `first`.
+    """The states of an algorithm: a row for `start`, if it has one, and a row for each step.
 
-    `advance(rows, count)` gets the rows so far and returns the next `count`. Keep a Run in an
-    `lru_cache`, keyed on every setting but its length, and scrubbing recomputes nothing.
+    `advance(rows, count)` gets the rows so far and returns the next `count`, or fewer if the run
+    ends there. Keep a Run in an `lru_cache`, keyed on every setting but its length, and moving
+    through its steps recomputes nothing.
     """
 
-    def __init__(self, first: Array, advance: Callable[[Array, int], Array]) -> None:
-        self.rows = np.array([first], dtype=float)
+    def __init__(self, start: Array | None, advance: Callable[[Array, int], Array]) -> None:
+        self.rows = np.array([] if start is None else [start])
         self.advance = advance
+        self.done, self.ended = 0, False
 
     @classmethod
     def over(cls, inputs: Sequence[Any] | Array, compute: Callable[[Any], Any]) -> "Run":
-        """A run whose rows are compute(input) for each input."""
+        """A run with a step for each input, whose row is compute(input)."""
 
         def advance(rows: Array, count: int) -> Array:
             return np.array([compute(each) for each in inputs[len(rows) : len(rows) + count]])
 
-        return cls(compute(inputs[0]), advance)
+        return cls(None, advance)
 
-    @staticmethod
-    def together(runs: Sequence["Run"], steps: int, chunk: int) -> Iterator[list[Array]]:
-        """`up_to` for several runs, cut to the same length."""
-        for _ in range(steps + 1):
-            pieces = [next(run.up_to(steps, chunk)) for run in runs]
-            length = min(map(len, pieces))
-            yield [piece[:length] for piece in pieces]
-            if length > steps:
-                return
+    def _extend(self, count: int) -> None:
+        new = self.advance(self.rows, count)
+        self.rows = np.concatenate([self.rows, new]) if len(self.rows) else new
+        self.done, self.ended = self.done + len(new), len(new) < count
 
-    def up_to(self, steps: int, chunk: int) -> Iterator[Array]:
-        """Ever longer beginnings of the run, ending with all `steps` + 1 rows.
+    def in_parts(
+        self,
+        steps: int,
+        marks: Callable[[Array], Marks],
+        chunk: int,
+        progress: str = "step {done:,} of {steps:,}",
+    ) -> Generator[Frame, None, Array]:
+        """Yield partial frames of marks(rows) until `steps` are done, and return their rows.
 
-        The first `chunk` steps come alone, for a quick picture; later pieces are larger.
+        The first picture comes after `chunk` steps, which may be none. Later parts are longer.
         """
-        for size in [chunk] + [3 * chunk] * (steps // chunk):
-            missing = min(steps + 1 - len(self.rows), size)
-            if missing > 0:
-                self.rows = np.concatenate([self.rows, self.advance(self.rows, missing)])
-            yield self.rows[: steps + 1]
-            if len(self.rows) > steps:
-                return
+        size = chunk
+        while self.done < steps and not self.ended:
+            if size:
+                self._extend(min(size, steps - self.done))
+            if self.done < steps and not self.ended:
+                note = f"Working: {progress.format(done=self.done, steps=steps)}…"
+                yield Frame(marks(self.rows), note=note, partial=True)
+            size = max(3 * chunk, 1)
+        return self.rows[: len(self.rows) - max(self.done - steps, 0)]
 
 
 def swings(path: Array) -> bool:

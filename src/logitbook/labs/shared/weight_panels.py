@@ -11,7 +11,7 @@ from logitbook.core.validation import Array
 from logitbook.features import standardise, with_bias
 from logitbook.labs.engine import Axis, ColourScale, Line, Panel, Run
 from logitbook.labs.shared.curve_panels import draw_contours
-from logitbook.logistic import sigmoid
+from logitbook.logistic import cross_entropy, sigmoid
 from logitbook.losses import gradient_descent
 from logitbook.style import BLUE, ORANGE
 
@@ -29,9 +29,8 @@ def data(name: str) -> tuple[Array, Array]:
 
 
 def cross_entropies(weights: Array, phi: Array, t: Array) -> Array:
-    """`cross_entropy` for many rows of weights at once."""
-    z = weights @ phi.T
-    return np.mean(np.logaddexp(0, z) - t * z, axis=-1)
+    """`cross_entropy` at each (slope, bias) along the last axis of `weights`."""
+    return np.apply_along_axis(cross_entropy, -1, weights, phi, t)
 
 
 def loss_panel(
