@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: serve lab test lint test-all bench sync
+.PHONY: serve lab test test-quick lint test-all planted bench sync
 
 serve: $(VENV)/.reading
 	$(BIN)/logitbook serve
@@ -12,6 +12,12 @@ lab: $(VENV)/.reading
 
 test: lint
 	$(BIN)/pytest -n 2 --dist loadscope -m "not elsewhere"
+
+test-quick: lint
+	$(BIN)/pytest -n 2 -m "not slow and not elsewhere"
+
+planted: $(VENV)/.testing
+	$(BIN)/python tests/planted_bugs.py $(ONLY)
 
 lint: $(VENV)/.testing
 	$(BIN)/ruff check .
@@ -32,7 +38,7 @@ bench: $(VENV)/.testing .venv-graders/.ready
 
 # Refills the notebooks' taught code and exercises from the package, and clears their outputs.
 sync: $(VENV)/.reading
-	$(BIN)/python -m logitbook.authoring.notebooks
+	$(BIN)/python -m logitbook.authoring.sync
 
 $(VENV)/.reading: pyproject.toml
 	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'The book needs Python 3.11 or later.')"

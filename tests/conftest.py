@@ -13,6 +13,14 @@ SUB_PATH = "some/course"
 expect.set_options(timeout=hosts.PATIENCE)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        fixtures = getattr(item, "fixturenames", [])
+        if item.path.suffix == ".ipynb" or {"playwright", "site_folder"} & set(fixtures):
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="session")
 def reference():
     return json.loads((Path(__file__).parent / "reference.json").read_bytes())

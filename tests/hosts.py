@@ -1,8 +1,10 @@
 """Starts and drives the two hosts, the site and Jupyter. The benchmarks use this too."""
 
 import contextlib
+import functools
 import math
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -13,13 +15,25 @@ import time
 import urllib.request
 
 import nbformat
+import numpy as np
+from playwright.sync_api import expect
+from pytest import approx
 
 from logitbook.authoring import notebooks
 from logitbook.labs.engine import Choice, Slider, Toggle
+from logitbook.labs.engine.player import message
 from logitbook.site.server import Handler, Server
 
 PATIENCE = 120_000  # milliseconds; only a failing test waits this long
-PICTURE = "layers => layers.map(layer => layer.innerHTML)"
+PICTURE = """lab => Object.fromEntries(
+    [...lab.querySelectorAll(".lab-panels:not([hidden]) [data-panel]")].map(panel => [
+        panel.dataset.panel,
+        [...panel.querySelector(".lab-marks").children].map(mark => [
+            mark.localName,
+            Object.fromEntries([...mark.attributes].map(a => [a.name, a.value])),
+            mark.textContent,
+        ]),
+    ]))"""
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 NO_CHROMIUM = """The tests need Chromium. Install it with one of these:
   Debian:          sudo apt-get install chromium
@@ -49,14 +63,25 @@ def serving(folder, handler=Handler):
             server.shutdown()
 
 
-def page_of(lab):
-    """The name of the chapter that shows `lab`."""
+@functools.cache
+def _first_showing(lab):
     return next(
-        path.stem
+        (path.stem, call.changes)
         for path in notebooks.paths()
         if notebooks.chapter_number(path)
-        and any(cell.source.startswith(f'lab("{lab}"') for cell in notebooks.read(path).cells)
+        for call in notebooks.labs_shown(notebooks.read(path))
+        if call.lab.name == lab
     )
+
+
+def page_of(lab):
+    """The name of the chapter that shows `lab`."""
+    return _first_showing(lab)[0]
+
+
+def start_of(lab):
+    """The settings with which that chapter shows it."""
+    return _first_showing(lab)[1]
 
 
 def live_lab(page, name):
@@ -71,7 +96,7 @@ def nudged(control):
     if isinstance(control, Toggle):
         return not control.default
     if isinstance(control, Choice):
-        return list(control.options)[1]
+        return [*control.options][:2][-1]
     if not isinstance(control, Slider):
         return "FREE money!!! <img src=x onerror=alert(1)> Remove me, 迷惑メール $1000"
     forth, back = (math.log, math.exp) if control.log else (float, float)
@@ -136,18 +161,48 @@ def assert_readouts(lab, expected):
         time.sleep(0.02)
 
 
-def move_every_control(lab, declared, set_control):
-    """One after another, and then Reset. The readouts must be CPython's all along."""
-    changes = {}
+def vertices(attributes):
+    """The rows (x, y) at which an SVG element of a lab is placed."""
+    if "d" not in attributes:
+        return np.array([[attributes["x"], attributes["y"]]], dtype=float)
+    numbers = " ".join(re.findall(r"M([-\d ]+)", attributes["d"])).split()
+    return np.array(numbers, dtype=float).reshape(-1, 2)
+
+
+def _outline(picture):
+    """Each element's look and its extent, since WebAssembly may round a point the other way."""
+    looks, extents = [], []
+    for panel, elements in picture.items():
+        for tag, attributes, text in elements:
+            looks.append((panel, tag, attributes.get("fill"), attributes.get("stroke"), text))
+            places = vertices(attributes)
+            extents += [*places.min(axis=0), *places.max(axis=0)] if len(places) else []
+    return looks, extents
+
+
+def assert_shows(lab, declared, **changes):
+    """Wait until the lab has the readouts, the marks and the note that CPython gives."""
+    frame = declared.at(**changes)
+    assert_readouts(lab, frame.readouts)
+    looks, extents = _outline(message(declared, declared.settings(**changes), frame)["panels"])
+    deadline = time.monotonic() + PATIENCE / 1000
+    while (shown := _outline(lab.evaluate(PICTURE))) != (looks, approx(extents, abs=2, rel=1e-4)):
+        assert time.monotonic() < deadline, f"draws {shown}, not {looks, extents}"
+        time.sleep(0.02)
+    expect(lab.locator(".lab-note")).to_have_text(frame.note)
+
+
+def move_every_control(lab, declared, set_control, start=()):
+    """One after another from `start`, and then Reset. It must show what CPython does all along."""
+    changes = dict(start)
+    assert_shows(lab, declared, **changes)
     for index, control in enumerate(declared.controls):
         changes[control.name] = nudged(control)
         set_control(lab, index, control, changes[control.name])
-        assert_readouts(lab, declared.at(**changes).readouts)
-    moved = lab.locator(".lab-marks").evaluate_all(PICTURE)
+        assert_shows(lab, declared, **changes)
     assert lab.locator("img").count() == 0
     lab.get_by_role("button", name="Reset", exact=True).click()
-    assert_readouts(lab, declared.at().readouts)
-    assert lab.locator(".lab-marks").evaluate_all(PICTURE) != moved
+    assert_shows(lab, declared, **dict(start))
 
 
 class Jupyter:

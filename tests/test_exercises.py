@@ -1,11 +1,13 @@
 """Every exercise, against its own solution, starter and known mistakes."""
 
+import ast
 import itertools
 import json
 
 import pytest
 
 from logitbook import check, exercises, labs
+from logitbook.authoring import slips
 from logitbook.checker.judging import judge
 from logitbook.checker.observing import define, observe
 from logitbook.exercises import Explain, Find, Predict, Write
@@ -29,7 +31,10 @@ def verdict(exercise, source, hidden=False):
 
 def touched(source):
     """With a line that does nothing, so that it cannot count as the unchanged starter."""
-    return source.replace("):\n", "):\n    idle = 1\n", 1)
+    tree = ast.parse(source)
+    for function in [node for node in tree.body if isinstance(node, ast.FunctionDef)]:
+        function.body[-1:-1] = ast.parse("idle = 1").body
+    return ast.unparse(tree)
 
 
 def test_names_are_unique_and_shadow_nothing():
@@ -47,17 +52,22 @@ def test_each_chapter_has_enough_of_each_kind(number):
 
 
 @each()
+def test_it_has_all_that_the_books_exercises_need(exercise):
+    slips.check_exercise(exercise)
+
+
+@each()
 def test_the_solution_passes_and_the_starter_is_not_attempted(exercise):
     expected = "passed" if exercise.marks else "written"
     assert verdict(exercise, exercise.solution, hidden=True).status == expected
     assert verdict(exercise, exercise.starter).status == "not attempted"
-    assert exercise.hints and exercise.explanation
 
 
 @each(Write)
 def test_another_right_answer_passes(exercise):
-    assert exercise.also_right not in ("", exercise.solution)
-    assert verdict(exercise, exercise.also_right, hidden=True).passed
+    assert exercise.also_right != exercise.solution, "`also_right` must be another way to do it."
+    found = verdict(exercise, exercise.also_right, hidden=True)
+    assert found.passed, f"`also_right` must pass: {found!r}"
 
 
 @each(Write)
@@ -68,16 +78,27 @@ def test_a_starter_with_an_idle_change_fails(exercise):
 @each(Write)
 def test_no_constant_passes(exercise):
     for constant in exercise.key()["expected"]:
-        assert not check(exercise.name, lambda *_, constant=constant: constant).passed
+        found = check(exercise.name, lambda *_, constant=constant: constant)
+        assert not found.passed, "The public cases need different results."
+
+
+@each(Write)
+def test_no_empty_or_lengthened_result_passes(exercise):
+    right = define(exercise.solution, exercise.name)
+    assert not check(exercise.name, lambda *_: []).passed
+    if isinstance(exercise.key()["expected"][0], list):
+        assert not check(exercise.name, lambda *given: [*right(*given), 0]).passed
+        assert not check(exercise.name, lambda *given: right(*given)[:-1]).passed
 
 
 @each(Write)
 def test_each_known_mistake_gets_its_own_hint(exercise):
-    assert exercise.mistakes and exercise.hidden
     for mistake in exercise.mistakes:
         for hidden in (False, True):
             found = verdict(exercise, touched(exercise.with_mistake(mistake)), hidden)
-            assert (found.status, found.hint) == ("failed", mistake.hint)
+            assert (found.status, found.hint) == ("failed", mistake.hint), (
+                "A mistake must fail a public case, and not in the way of an earlier mistake."
+            )
 
 
 @each(Predict)
@@ -101,4 +122,4 @@ def test_other_settings_pass_but_not_the_defaults_or_the_ends(exercise):
     free = [c for c in labs.get(exercise.lab).controls if c.name in exercise.example]
     for values in itertools.product(*map(lazy_values, free)):
         answer = {control.name: value for control, value in zip(free, values, strict=True)}
-        assert check(exercise.name, answer).status == "failed", answer
+        assert check(exercise.name, answer).status == "failed", f"{answer} takes no search."

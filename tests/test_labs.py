@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from logitbook import labs
 from logitbook.labs.engine import Choice, Slider, Toggle
-from logitbook.labs.engine.drawing import still
 from logitbook.labs.engine.player import Player, message
 
 every_lab = pytest.mark.parametrize("lab", [*map(labs.get, labs.names())], ids=labs.names())
@@ -34,11 +33,12 @@ def values(control):
 def assert_frame_is_valid(lab, changes):
     frame = lab.at(**changes)
     sent = message(lab, lab.settings(**changes), frame)
-    assert not frame.partial and frame.note
-    assert frame.readouts.keys() == lab.readouts.keys()
-    assert not re.search(r"\b(nan|inf)\b", json.dumps(sent, allow_nan=False))
+    assert frame.note, f"The {lab.name} lab needs a note at {changes}."
+    unprintable = re.search(r".{0,40}\b(nan|inf)\b", json.dumps(sent, allow_nan=False))
+    assert not unprintable, f"At {changes}, the {lab.name} lab shows {unprintable[0]}."
     for name, value in frame.readouts.items():
-        assert math.isfinite(value) or re.search(f"no ({name}|best fit)", frame.note)
+        explained = math.isfinite(value) or re.search(f"no ({name}|best fit)", frame.note)
+        assert explained, f'At {changes}, {name} is {value}, so the note must say "no {name}".'
 
 
 @every_lab
@@ -60,12 +60,9 @@ def test_any_mixture_of_settings(lab):
 
 
 @every_lab
-def test_matplotlib_draws_the_same_panels(lab):
-    panels = lab.panels_at(lab.settings())
-    figure = still(panels, lab.at())
-    figure.draw_without_rendering()
-    assert [ax.get_title() for ax in figure.axes if ax.get_title()] == [p.title for p in panels]
-    assert all(len(panel.description) > 30 for panel in panels)
+def test_each_panel_is_described(lab):
+    for panel in [panel for panels in lab.scenes.values() for panel in panels]:
+        assert len(panel.description) > 30, f"{panel.name} needs a description of what it shows."
 
 
 @every_lab

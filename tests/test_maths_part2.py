@@ -120,7 +120,7 @@ def test_the_softmax_its_loss_and_its_gradient(seed, size):
 @pytest.mark.parametrize(("measure", "lam"), [("length", 0), ("length", 0.01), ("depth", 0.01)])
 def test_softmax_regression_matches_scikit_learn(measure, lam):
     phi, one_hot = softmax_lab.birds(measure)
-    *_, path = softmax_lab.run(measure, lam).up_to(8000, 8000)
+    path = softmax_lab.run(measure, lam).advance(np.zeros((1, 3, 3)), 8000)
     expected = book.softmax(phi @ theirs(phi, one_hot.argmax(axis=1), lam))
     assert book.softmax(phi @ path[-1]) == pytest.approx(expected, abs=1e-6)
 

@@ -11,6 +11,7 @@ import yaml
 
 from logitbook import exercises, labs
 from logitbook.authoring import notebooks
+from logitbook.authoring.sync import synced
 from logitbook.core import PACKAGE
 
 every_notebook = pytest.mark.parametrize("path", notebooks.paths(), ids=lambda path: path.stem)
@@ -20,7 +21,7 @@ every_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.
 
 @every_notebook
 def test_taught_code_and_exercises_have_not_drifted(path):
-    assert notebooks.read(path) == notebooks.synced(path), "Run: make sync"
+    assert notebooks.read(path) == synced(path), "Run: make sync"
 
 
 @every_notebook
@@ -35,9 +36,8 @@ def test_the_contents_list_every_notebook_and_every_lab_is_in_a_chapter():
     contents = yaml.safe_load((notebooks.ROOT / "_toc.yml").read_bytes())
     listed = [contents["root"], *(c["file"] for p in contents["parts"] for c in p["chapters"])]
     assert sorted(listed) == sorted(f"book/{path.stem}" for path in notebooks.paths())
-    cells = [cell for path in CHAPTERS for cell in notebooks.read(path).cells]
-    shown = [cell.source.split('"')[1] for cell in cells if notebooks.role(cell) == "lab"]
-    assert sorted(shown) == labs.names()
+    shown = [c.lab.name for path in CHAPTERS for c in notebooks.labs_shown(notebooks.read(path))]
+    assert set(shown) == set(labs.names()), "Each lab needs a chapter with a cell that shows it."
 
 
 @every_chapter
@@ -57,6 +57,7 @@ def test_every_solution_passes_with_only_what_its_chapter_has_defined(path):
     assert met == exercises.of_chapter(notebooks.chapter_number(path))
 
 
+@pytest.mark.slow
 def test_a_planted_wrong_sign_fails_nbval(tmp_path):
     shutil.copytree(PACKAGE, tmp_path / "logitbook")
     shutil.copy(notebooks.BOOK / "02-surface.ipynb", tmp_path)

@@ -7,8 +7,6 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from logitbook import exercises
 from logitbook.checker.kinds import Exercise
 
-FORMAT = 1  # of the cell IDs and metadata, which a saved notebook keeps
-
 
 def number(exercise: Exercise) -> str:
     """Such as "3.2"."""

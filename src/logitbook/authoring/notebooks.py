@@ -1,22 +1,20 @@
-"""The book's notebooks: where they are, what each cell is for, and the cells that are generated."""
+"""The book's notebooks: where they are, and what each cell is for."""
 
-import ast
-import inspect
 import re
-import textwrap
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import nbformat
 
-import logitbook
-from logitbook import exercises
-from logitbook.authoring import exercise_cells
+from logitbook.authoring import lab_calls
 from logitbook.core import PACKAGE
+from logitbook.exercises import Exercise
 
 # A wheel carries the book inside the package; a checkout has it at the top.
 ROOT = PACKAGE / "_source" if (PACKAGE / "_source").is_dir() else PACKAGE.parents[1]
 BOOK = ROOT / "book"
+FORMAT = 2  # of the cell IDs and metadata, which a saved notebook keeps
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
@@ -33,7 +31,7 @@ def read(path: Path) -> Any:
 
 
 def exercise_name(cell: Any) -> str | None:
-    found = re.search(r'^check\("(\w+)"', cell.source, re.MULTILINE)
+    found = re.search(r"""^check\(["'](\w+)["']""", cell.source, re.MULTILINE)
     return found[1] if found and cell.cell_type == "code" else None
 
 
@@ -46,68 +44,17 @@ def role(cell: Any) -> str:
         return "hidden"
     if exercise_name(cell):
         return "exercise"
-    if cell.source.startswith("lab("):
+    if "skip-execution" not in tags and lab_calls.is_call(cell.source):
         return "lab"
     if {"needs-notebook", "skip-execution"} & set(tags) or re.search(r"\bplt\b", cell.source):
         return "static"
     return "numpy"
 
 
-def taught_source(name: str) -> str:
-    """A public function as the chapters show it: its own text, without the type annotations."""
-    source = inspect.getsource(inspect.unwrap(getattr(logitbook, name)))
-    (function,) = ast.parse(source).body
-    assert isinstance(function, ast.FunctionDef)
-    for argument in [*function.args.args, *function.args.kwonlyargs]:
-        argument.annotation = None
-    body = source.splitlines()[function.body[0].lineno - 1 :]
-    for inner in [node for node in function.body if isinstance(node, ast.FunctionDef)]:
-        names = ", ".join(argument.arg for argument in inner.args.args)
-        body[inner.lineno - function.body[0].lineno] = f"    def {inner.name}({names}):"
-    opening = f"def {name}("
-    signature = textwrap.fill(
-        f"{opening}{ast.unparse(function.args)}):", 76, subsequent_indent=" " * len(opening)
-    )
-    return "\n".join([signature, *body])
+def labs_shown(notebook: Any) -> list[lab_calls.LabCall]:
+    return [lab_calls.read(cell.source) for cell in notebook.cells if role(cell) == "lab"]
 
 
-def metadata(chapter: int | None) -> dict[str, Any]:
-    stamp = {"format": exercise_cells.FORMAT, "chapter": chapter}
+def metadata(chapter: int | None, held: Iterable[Exercise]) -> dict[str, Any]:
+    stamp = {"format": FORMAT, "chapter": chapter, "exercises": [each.name for each in held]}
     return {"kernelspec": KERNEL, "language_info": {"name": "python"}, "logitbook": stamp}
-
-
-def synced(path: Path) -> Any:
-    """The notebook without outputs, and with its taught code and exercises from the package."""
-    notebook = read(path)
-    result = []
-    for cell in notebook.cells:
-        if name := exercise_name(cell):
-            exercise = exercises.get(name)
-            ending = f'# Stuck? Run hint("{name}"), or solution("{name}").'
-            result += [
-                exercise_cells.prompt_cell(exercise, exercise_cells.number(exercise)),
-                exercise_cells.answer_cell(
-                    exercise, exercise.starter, f"{exercise_cells.check_line(exercise)}\n{ending}"
-                ),
-            ]
-        elif role(cell) != "prompt":
-            tags = cell.metadata.get("tags", [])
-            if "taught" in tags:
-                names = re.findall(r"^def (\w+)", cell.source, re.MULTILINE)
-                cell.source = "\n\n\n".join(map(taught_source, names))
-            cell.metadata = {"tags": tags} if tags else {}
-            if role(cell) == "hidden":
-                cell.metadata["jupyter"] = {"source_hidden": True}
-            if cell.cell_type == "code":
-                cell.outputs, cell.execution_count = [], None
-            result.append(cell)
-    return nbformat.v4.new_notebook(cells=result, metadata=metadata(chapter_number(path)))
-
-
-def sync(path: Path) -> None:
-    path.write_text(nbformat.writes(synced(path)) + "\n", encoding="utf-8", newline="\n")
-
-
-if __name__ == "__main__":
-    for each in paths():
-        sync(each)

@@ -3,11 +3,15 @@
 import functools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from inspect import cleandoc
+from inspect import cleandoc, signature
 from textwrap import dedent
 from typing import Any
 
-from logitbook.checker.observing import Json, call, define
+from logitbook import labs
+from logitbook.checker.cases import in_order
+from logitbook.checker.judging import COMPARISONS, judge
+from logitbook.checker.observing import Json, call, define, observe
+from logitbook.core.tracebacks import describe
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -59,6 +63,22 @@ class Exercise:
         """A key that a student may hold."""
         return self.key()
 
+    def require_passable(self) -> None:
+        """Try the exercise's own solution on it."""
+        key = self.key(hidden=True)
+        verdict = judge(key, observe(key["question"], self._defined_by("solution")))
+        if self.marks and not verdict.passed:
+            part = "example" if isinstance(self, Find) else "solution"
+            raise ValueError(f"The {part} of {self.name} does not pass: {verdict!r}")
+
+    def _defined_by(self, part: str, source: str = "") -> Any:
+        try:
+            return define(source or getattr(self, part), self.name)
+        except Exception as problem:
+            raise ValueError(
+                f"The {part} of {self.name} must run, and define {self.name}. {describe(problem)}"
+            ) from None
+
     def _cases(self, hidden: bool) -> list[str]:
         return []
 
@@ -77,7 +97,7 @@ class Mistake:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Write(Exercise):
-    """Write a function. A case is its arguments in order, such as "x=np.array([1.0]), a=2".
+    """Write a function. A case is its arguments by name, such as "x=np.array([1.0]), a=2".
 
     `also_right` is a right answer written another way, which shows that the cases are fair.
     """
@@ -89,23 +109,53 @@ class Write(Exercise):
     also_right: str = ""
     tolerance: float = 1e-6
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.cases or str in (type(self.cases), type(self.hidden)):
+            raise ValueError(
+                f"{self.name}: `cases` and `hidden` are lists, with at least one case."
+            )
+
+    def _parameters_of(self, part: str) -> list[str]:
+        function = self._defined_by(part)
+        return list(signature(function).parameters) if callable(function) else []
+
+    @property
+    def parameters(self) -> list[str]:
+        """The starter's, which is the order in which every answer gets its arguments."""
+        wanted, solved = map(self._parameters_of, ["starter", "solution"])
+        if solved != wanted and sorted(solved) == sorted(wanted):
+            raise ValueError(
+                f"The starter of {self.name} takes {wanted}, but its solution {solved}."
+            )
+        return wanted
+
     def with_mistake(self, mistake: Mistake) -> str:
         if mistake.old not in self.solution:
             raise ValueError(f"The solution of {self.name} does not contain {mistake.old!r}.")
         return self.solution.replace(mistake.old, mistake.new)
 
     def _cases(self, hidden: bool) -> list[str]:
-        return [*self.cases, *(self.hidden if hidden else [])]
+        parameters = self.parameters
+        try:
+            return [
+                in_order(case, parameters)
+                for case in [*self.cases, *(self.hidden if hidden else [])]
+            ]
+        except ValueError as problem:
+            raise ValueError(f"{self.name}: {problem}") from None
 
     def _expectations(self, hidden: bool) -> Json:
-        def calls(source: str) -> list[Json]:
-            function = define(source, self.name)
-            results = [call(function, case) for case in self._cases(hidden)]
+        cases = self._cases(hidden)
+
+        def calls(function: Any) -> list[Json]:
+            results = [call(function, case) for case in cases]
             # An error's name is all that is compared; the rest would quote the solution.
             return [{"error": r["error"].split(":")[0]} if "error" in r else r for r in results]
 
-        expected = calls(self.solution)
-        for case, result in zip(self._cases(hidden), expected, strict=True):
+        expected = calls(self._defined_by("solution"))
+        mistaken = [self._defined_by("mistake", self.with_mistake(m)) for m in self.mistakes]
+        for case, result in zip(cases, expected, strict=True):
             if "error" in result:
                 raise ValueError(f"The solution of {self.name} raises {result['error']} on {case}.")
         return {
@@ -113,8 +163,8 @@ class Write(Exercise):
             "public": len(self.cases),
             "tolerance": self.tolerance,
             "mistakes": [
-                {"hint": mistake.hint, "calls": calls(self.with_mistake(mistake))}
-                for mistake in self.mistakes
+                {"hint": mistake.hint, "calls": calls(function)}
+                for mistake, function in zip(self.mistakes, mistaken, strict=True)
             ],
         }
 
@@ -182,7 +232,15 @@ class Find(Exercise):
         return f"{self.name} = {{{', '.join(pairs)}}}"
 
     def _expectations(self, hidden: bool) -> Json:
-        goals = [list(goal) for goal in self.goals]
+        readouts, goals = labs.get(self.lab).readouts, [list(goal) for goal in self.goals]
+        for goal in goals:
+            if len(goal) != 3 or goal[0] not in readouts or goal[1] not in COMPARISONS:
+                raise ValueError(
+                    f"{self.name}: the goal {goal} must be one of {list(readouts)}, "
+                    f"one of {list(COMPARISONS)}, and a number."
+                )
+        for name in self.fixed.keys() & self.example.keys():
+            raise ValueError(f"{self.name}: {name} is in both `fixed` and `example`.")
         free = list(self.example)
         return {"lab": self.lab, "fixed": dict(self.fixed), "free": free, "goals": goals}
 

@@ -77,9 +77,13 @@ def _is_starter(answer: Any, starter: Any) -> bool:
     )
 
 
+def arguments_of(case: str) -> dict[str, Any]:
+    return eval(compile(f"dict({case})", "<book case>", "eval"), given_names())
+
+
 def call(function: Any, case: str) -> Json:
     """What happens when `function` gets the arguments of `case`, in order."""
-    arguments = eval(compile(f"dict({case})", "<book case>", "eval"), given_names())
+    arguments = arguments_of(case)
     before = {name: as_plain_data(value) for name, value in arguments.items()}
     try:
         with np.errstate(all="ignore"):  # the browser has no such warnings, so none may count

@@ -8,11 +8,9 @@ from pathlib import Path
 
 from logitbook import exercises
 from logitbook.authoring import notebooks
-from logitbook.checker.judging import judge
-from logitbook.checker.observing import define, observe
 from logitbook.classroom.grades_format import COLUMNS
 from logitbook.core.tracebacks import describe
-from logitbook.exercises import Exercise, Find
+from logitbook.exercises import Exercise
 from logitbook.runtime.cells import new_namespace
 
 EXAMPLE = Path(__file__).with_name("example_private.py")
@@ -41,11 +39,7 @@ class Assignment:
 def _require_usable(exercise: Exercise) -> None:
     if exercise.name in {*COLUMNS, *new_namespace()}:
         raise ValueError(f"The name {exercise.name} is taken. Choose another.")
-    key = exercise.key(hidden=True)
-    verdict = judge(key, observe(key["question"], define(exercise.solution, exercise.name)))
-    if exercise.marks and not verdict.passed:
-        part = "example" if isinstance(exercise, Find) else "solution"
-        raise ValueError(f"The {part} of {exercise.name} does not pass: {verdict!r}")
+    exercise.require_passable()
 
 
 def _read_private(file: Path) -> Sequence[Exercise]:

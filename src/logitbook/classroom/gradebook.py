@@ -131,6 +131,12 @@ def fill(grades: Path, export: Path, column: str, out: Path, out_of: float | Non
     if out_of is not None and not 0 < out_of < math.inf:
         raise ValueError(f"--out-of must be a positive number, not {out_of:g}.")
     marks, (rows, dialect) = _read_marks(grades), read_rows(export)
+    scales = sorted({_number(m["possible"]) or 0 for m in marks if m["status"] == GRADED})
+    if out_of is None and len(scales) > 1:
+        raise ValueError(
+            f"Some marks in {grades} are out of {scales[0]:g} and some out of {scales[-1]:g}. "
+            "Add --out-of, with the column's maximum, to put them on one scale."
+        )
     header, body = _table(export, rows)
     layout = _layout(header, body)
     target = _column(header, column or layout.usual_column)

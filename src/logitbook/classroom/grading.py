@@ -46,7 +46,7 @@ def _write_table(out: Path, table: bytes) -> None:
 def _write(assignment: Assignment, results: Sequence[Result], out: Path) -> None:
     title = assignment.title
     for name, result in zip(_page_names(results), results, strict=True):
-        page = reports.feedback(assignment, title, result)
+        page = reports.feedback(title, result)
         replace(_beside(out, "feedback") / f"{name}.html", page)
     replace(_beside(out, "summary.html"), reports.summary(assignment, results))
     _write_table(out, reports.table(assignment, results))
@@ -78,7 +78,7 @@ def grade(place: Path, assignment: Assignment, out: Path, seconds: float) -> Non
             }
             for job in as_completed(jobs):
                 result = results[jobs[job]] = job.result()
-                marks = f"{result.total}/{assignment.possible}, " if result.outcomes else ""
+                marks = f"{result.total}/{result.possible}, " if result.outcomes else ""
                 line = f"[{len(results)}/{len(found)}] {result.file}: {marks}{result.status}"
                 print("".join(filter(str.isprintable, line)), flush=True)
         except BaseException:

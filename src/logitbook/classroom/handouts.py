@@ -49,7 +49,8 @@ def handout(assignment: Assignment, answers: bool) -> Any:
         ]
         if answers and exercise.explanation and not isinstance(exercise, Explain):
             content.append(new_markdown_cell(exercise.explanation, id=f"why-{exercise.name}"))
-    notebook = new_notebook(cells=content, metadata=notebooks.metadata(assignment.chapter))
+    metadata = notebooks.metadata(assignment.chapter, assignment.exercises)
+    notebook = new_notebook(cells=content, metadata=metadata)
     notebook.metadata["logitbook"].update(
         private=assignment.private, as_written=_fingerprint(notebook)
     )

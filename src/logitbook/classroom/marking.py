@@ -9,7 +9,7 @@ from logitbook.checker.observing import MAX_TEXT, Json
 from logitbook.classroom.assignment import Assignment
 from logitbook.classroom.grades_format import GRADED
 from logitbook.classroom.sandbox.process import Sandbox, Stalled, Stopped
-from logitbook.classroom.submissions import Submission, Ungradable, code_cells
+from logitbook.classroom.submissions import Submission, Ungradable, read
 from logitbook.exercises import Exercise
 
 MAX_STOPS = 4  # for one exercise; each time, the statement that was running is dropped
@@ -27,7 +27,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Result:
-    """Without `outcomes` there is no total, and `status` says why."""
+    """An outcome for each exercise that it held. With none there is no total: `status` says why."""
 
     file: str
     status: str
@@ -39,6 +39,10 @@ class Result:
     @property
     def total(self) -> int | None:
         return sum(map(self.marks, self.outcomes)) if self.outcomes else None
+
+    @property
+    def possible(self) -> int:
+        return sum(exercise.marks for exercise in self.outcomes)
 
 
 def _outcome(key: Json, reply: Json) -> Outcome:
@@ -94,8 +98,8 @@ class Examiner:
         return Outcome(Verdict(FAILED, trouble))
 
 
-def _examine_all(examiner: Examiner, assignment: Assignment) -> dict[Exercise, Outcome]:
-    outcomes = {each: examiner.examine(each.key()) for each in assignment.exercises}
+def _examine_all(examiner: Examiner, held: list[Exercise]) -> dict[Exercise, Outcome]:
+    outcomes = {each: examiner.examine(each.key()) for each in held}
     # The hidden cases go in last, and no text that comes back after that reaches the student.
     for exercise, outcome in outcomes.items():
         key = exercise.key(hidden=True)
@@ -112,11 +116,12 @@ def mark(
     submission: Submission, assignment: Assignment, seconds: float, cancelled: threading.Event
 ) -> Result:
     try:
-        examiner = Examiner(code_cells(submission, assignment), seconds, cancelled)
+        cells, held = read(submission, assignment)
     except Ungradable as problem:
         return Result(submission.name, str(problem))
+    examiner = Examiner(cells, seconds, cancelled)
     try:
-        outcomes = _examine_all(examiner, assignment)
+        outcomes = _examine_all(examiner, held)
     except (Stalled, OSError) as problem:
         return Result(submission.name, f"not graded: {problem}; grade it again")
     finally:

@@ -4,6 +4,7 @@ import base64
 import io
 from collections import Counter
 from collections.abc import Sequence
+from statistics import fmean
 
 import matplotlib.style
 from matplotlib.figure import Figure
@@ -33,12 +34,11 @@ def table(assignment: Assignment, results: Sequence[Result]) -> bytes:
     rows: list[Sequence[object]] = [[*COLUMNS, *(each.name for each in assignment.exercises)]]
     for result in results:
         marks = [
-            result.marks(each) if result.outcomes and each.marks else None
+            result.marks(each) if each in result.outcomes and each.marks else None
             for each in assignment.exercises
         ]
-        rows.append(
-            [as_text(result.file), result.status, result.total, assignment.possible, *marks]
-        )
+        possible = result.possible if result.outcomes else assignment.possible
+        rows.append([as_text(result.file), result.status, result.total, possible, *marks])
     return Dialect().write(rows)
 
 
@@ -62,10 +62,10 @@ def _grid(headings: list[str], rows: Sequence[Sequence[object]]) -> Html:
     return tag("table", head, lines) if rows else tag("p", "None.")
 
 
-def feedback(assignment: Assignment, title: str, result: Result) -> bytes:
+def feedback(title: str, result: Result) -> bytes:
     parts = [tag("p", result.file)]
     if result.outcomes:
-        parts.append(tag("h2", f"{result.total} of {assignment.possible} marks"))
+        parts.append(tag("h2", f"{result.total} of {result.possible} marks"))
     if result.status != GRADED:
         waits = "Your teacher will check an answer that needs a library that the grader lacks."
         parts.append(tag("p", waits if result.outcomes else f"Not marked ({result.status})."))
@@ -78,7 +78,7 @@ def feedback(assignment: Assignment, title: str, result: Result) -> bytes:
 
 
 def _plot(marked: Sequence[Exercise], graded: Sequence[Result]) -> Html:
-    means = [sum(result.marks(each) for result in graded) / len(graded) for each in marked]
+    means = [fmean(r.marks(each) for r in graded if each in r.outcomes) for each in marked]
     labels = [f"{mean:.1f} of {each.marks}" for mean, each in zip(means, marked, strict=True)]
     names = [each.name for each in marked]
     with matplotlib.style.context(["default", RC]):
@@ -98,7 +98,9 @@ def _plot(marked: Sequence[Exercise], graded: Sequence[Result]) -> Html:
 
 def summary(assignment: Assignment, results: Sequence[Result]) -> bytes:
     graded = [result for result in results if result.outcomes]
-    marked = [each for each in assignment.exercises if each.marks]
+    held = [each for each in assignment.exercises if any(each in r.outcomes for r in graded)]
+    marked = [each for each in held if each.marks]
+    older = [(r.file, r.possible) for r in graded if r.possible != assignment.possible]
     mistakes = Counter(
         (exercise.name, outcome.verdict.hint or "A wrong result, of no known kind.")
         for result in graded
@@ -110,16 +112,20 @@ def summary(assignment: Assignment, results: Sequence[Result]) -> bytes:
         tag("h2", "Files that need you"),
         _grid(["File", "Status"], [(r.file, r.status) for r in results if r.status != GRADED]),
         tag("h2", "Marks by exercise"),
-        _plot(marked, graded) if marked and graded else tag("p", "None."),
+        _plot(marked, graded) if marked else tag("p", "None."),
         tag("h2", "The commonest mistakes"),
         _grid(
             ["Students", "Exercise", "What the checker said"],
             [(count, *mistake) for mistake, count in mistakes.most_common(COMMONEST)],
         ),
     ]
-    for exercise in assignment.exercises:
+    if older:
+        heading = tag("h2", f"Older notebooks, with fewer than {assignment.possible} marks in them")
+        parts += [heading, _grid(["File", "Marked out of"], older)]
+    for exercise in held:
         if isinstance(exercise, Explain):
-            answers = [(r.file, r.outcomes[exercise].words.strip()) for r in graded]
+            asked = [result for result in graded if exercise in result.outcomes]
+            answers = [(r.file, r.outcomes[exercise].words.strip()) for r in asked]
             parts += [tag("h2", f"Written answers: {exercise.title}"), tag("p", exercise.prompt)]
             written = [Html(tag("h3", file) + tag("blockquote", w)) for file, w in answers if w]
             parts += written or [tag("p", "None.")]

@@ -13,6 +13,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from logitbook import exercises
+from logitbook.classroom import editions
 from logitbook.classroom.assignment import Assignment
 from logitbook.exercises import Exercise
 from logitbook.fitting.charsets import encoding_of
@@ -115,27 +116,30 @@ def _notebook(submission: Submission) -> Any:
 
 
 def _share_defined(wanted: Sequence[Exercise], defined: set[str]) -> float:
-    return sum(exercise.name in defined for exercise in wanted) / len(wanted)
+    return sum(exercise.name in defined for exercise in wanted) / max(len(wanted), 1)
 
 
-def code_cells(submission: Submission, assignment: Assignment) -> list[str]:
-    """The source of each code cell, if this is a notebook of the assignment."""
+def read(submission: Submission, assignment: Assignment) -> tuple[list[str], list[Exercise]]:
+    """The code cells and the exercises to mark, if this is a notebook of the assignment."""
     notebook = _notebook(submission)
     try:
         cells = ["".join(c["source"]) for c in notebook["cells"] if c["cell_type"] == "code"]
-        private = notebook.get("metadata", {}).get("logitbook", {}).get("private")
+        stamp = notebook.get("metadata", {}).get("logitbook", {})
+        held, is_later = editions.held(assignment, stamp), editions.is_later(stamp)
     except (KeyError, TypeError, AttributeError):
         raise Ungradable("unreadable: it is not a Jupyter notebook of version 4") from None
     if sum(map(len, cells)) > MAX_CODE:
         raise Ungradable(f"unreadable: it has more than {MAX_CODE:,} characters of code")
-    if private and not assignment.private:
+    if stamp.get("private") and not assignment.private:
         raise Ungradable("wrong notebook: it is a private handout, so grade it with --private")
+    if is_later:
+        raise Ungradable("wrong notebook: it is from a later edition, so update logitbook")
     defined = defined_names("\n".join(cells))
     shares = {n: _share_defined(exercises.of_chapter(n), defined) for n in exercises.chapters()}
     likeliest = max(shares, key=shares.__getitem__)
-    ours = _share_defined(assignment.exercises, defined)
+    ours = _share_defined(held, defined)
     if likeliest != assignment.chapter and ours < min(shares[likeliest], 0.5):
         raise Ungradable(f"wrong notebook: it is of chapter {likeliest}")
     if not ours:
         raise Ungradable("wrong notebook: none of these exercises is in it")
-    return cells
+    return cells, held

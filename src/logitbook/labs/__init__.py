@@ -16,7 +16,10 @@ def names() -> list[str]:
 def get(name: str) -> Lab:
     if name not in names():
         raise ValueError(f"There is no lab called {name!r}. The labs are {', '.join(names())}.")
-    return importlib.import_module(f"{__name__}.{name}").LAB
+    declared = getattr(importlib.import_module(f"{__name__}.{name}"), "LAB", None)
+    if not isinstance(declared, Lab) or declared.name != name:
+        raise ValueError(f'labs/{name}.py must define LAB = Lab("{name}", …), named as the file.')
+    return declared
 
 
 def lab(name: str, algorithm: Callable[..., Any] | None = None, **settings: Any) -> Any:

@@ -1,5 +1,6 @@
 """What stands in a page for a lab and for an exercise, as MyST Markdown."""
 
+import json
 import math
 from typing import Any
 
@@ -18,10 +19,11 @@ STILL = (
 
 def raw(html: str) -> str:
     """HTML that the site's search leaves out."""
-    return f"`````{{container}} no-search\n````{{raw}} html\n{html}\n````\n`````"
+    line = html.replace("\n", "&#10;")  # so that no text in it can close the block
+    return f"`````{{container}} no-search\n````{{raw}} html\n{line}\n````\n`````"
 
 
-def _control(lab: Lab, control: Control) -> Html:
+def _control(lab: Lab, control: Control, value: Any) -> Html:
     common: dict[str, Any] = {"name": control.name, "id": f"{lab.name}-{control.name}"}
     label = tag("label", control.label, for_=common["id"])
     if isinstance(control, Slider):
@@ -32,7 +34,7 @@ def _control(lab: Lab, control: Control) -> Html:
             type="range",
             min=position(control.low),
             max=position(control.high),
-            value=position(control.default),
+            value=position(value),
             step="any" if control.log else whole,
             data_log=control.log,
             aria_label=f"{control.label}, slider",
@@ -41,23 +43,27 @@ def _control(lab: Lab, control: Control) -> Html:
         parts = [
             label,
             slider,
-            tag("input", type="number", value=control.default, **limits, **common),
+            tag("input", type="number", value=value, **limits, **common),
         ]
     elif isinstance(control, Toggle):
-        parts = [tag("input", type="checkbox", checked=control.default, **common), label]
+        parts = [tag("input", type="checkbox", checked=value, **common), label]
     elif isinstance(control, Choice):
-        options = [tag("option", text, value=value) for value, text in control.options.items()]
+        options = [
+            tag("option", text, value=option, selected=option == value)
+            for option, text in control.options.items()
+        ]
         parts = [label, tag("select", options, **common)]
     else:
-        parts = [label, tag("textarea", control.default, rows=5, maxlength=control.limit, **common)]
+        text = f"\n{value}"  # HTML drops a text area's first line break
+        parts = [label, tag("textarea", text, rows=5, maxlength=control.limit, **common)]
     return tag("div", parts, class_=f"lab-control lab-{type(control).__name__.lower()}")
 
 
-def lab_markup(lab: Lab) -> str:
-    first = message(lab, lab.settings(), lab.at())
-    controls = tag(
-        "form", [_control(lab, c) for c in lab.controls], class_="lab-controls", autocomplete="off"
-    )
+def lab_markup(lab: Lab, /, **changes: Any) -> str:
+    start = lab.settings(**changes)
+    first = message(lab, start, lab.at(**start))
+    fields = [_control(lab, control, start[control.name]) for control in lab.controls]
+    controls = tag("form", fields, class_="lab-controls", autocomplete="off")
     return raw(
         tag(
             "div",
@@ -69,6 +75,7 @@ def lab_markup(lab: Lab) -> str:
             aria_label=f"Lab: {lab.title}",
             data_lab=lab.name,
             data_state="static",
+            data_defaults=json.dumps(lab.settings()),
             data_algorithm=lab.algorithm and lab.algorithm.__name__,
         )
     )

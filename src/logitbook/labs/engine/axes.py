@@ -28,14 +28,30 @@ class Axis:
     scale: str = "linear"
     ticks: Sequence[float] | Mapping[float, str] | None = None
 
+    def __post_init__(self) -> None:
+        axis = f"The axis {self.label!r}"
+        if self.scale not in SCALES:
+            raise ValueError(f"{axis} has the scale {self.scale!r}. Use one of {list(SCALES)}.")
+        if self.scale != "linear" and self.ticks is None:
+            raise ValueError(f"{axis} needs `ticks`, since its scale is {self.scale}.")
+        if self.low == self.high or (self.scale == "log" and min(self.low, self.high) <= 0):
+            raise ValueError(f"{axis} cannot be {self.scale} from {self.low:g} to {self.high:g}.")
+
     def share(self, values: Any) -> Array:
         """How far along the axis each value lies: 0 at `low`, 1 at `high`."""
         forward = SCALES[self.scale][0]
         start, end = forward(self.low), forward(self.high)
         return (forward(np.asarray(values, dtype=float)) - start) / (end - start)
 
+    def at(self, shares: Any) -> Array:
+        """The value at each share of the way along the axis."""
+        forward, inverse = SCALES[self.scale]
+        start, end = forward(self.low), forward(self.high)
+        return inverse(start + np.asarray(shares) * (end - start))
+
     def holds(self, values: Any) -> Array:
-        return (np.asarray(values) >= self.low) & (np.asarray(values) <= self.high)
+        least, most = sorted([self.low, self.high])  # an axis may run backwards
+        return (np.asarray(values) >= least) & (np.asarray(values) <= most)
 
 
 @dataclass(frozen=True)

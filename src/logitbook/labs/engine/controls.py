@@ -18,6 +18,10 @@ class Slider:
     log: bool = False
     whole: bool = False
 
+    def __post_init__(self) -> None:
+        if self.log and self.low <= 0:
+            raise ValueError(f"The slider {self.name} is logarithmic, so it must start above 0.")
+
     def accept(self, value: Any) -> float:
         in_range = isinstance(value, Real) and self.low <= float(value) <= self.high
         if not in_range or (self.whole and value % 1):

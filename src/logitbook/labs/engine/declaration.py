@@ -1,15 +1,17 @@
 """A lab's declaration: its controls, its panels and its frame function."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import inspect
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from logitbook.labs.engine.controls import Control
+from logitbook.labs.engine.controls import Choice, Control, Slider, Toggle
 from logitbook.labs.engine.marks import Mark
 from logitbook.labs.engine.panel import Panel
 
 Settings = dict[str, Any]
 Marks = Mapping[str, Sequence[Mark]]  # by panel name
+RESERVED = {"name", "algorithm", "lab", "v"}  # by the call that shows a lab, and by its links
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,42 @@ class Lab:
     play: str = ""
     algorithm: Callable[..., Any] | None = None
 
+    def __post_init__(self) -> None:
+        try:
+            self._check_controls()
+            self._check_references()
+        except ValueError as problem:
+            raise ValueError(f"The {self.name} lab is declared wrongly. {problem}") from None
+
+    def _check_controls(self) -> None:
+        names = [control.name for control in self.controls]
+        for name in names:
+            if name in RESERVED or names.count(name) > 1:
+                raise ValueError(f"The name {name!r} is taken, so give that control another.")
+        for changes in [{}, *self.presets.values()]:
+            self.settings(**changes)
+        arguments = names + ["algorithm"] * bool(self.algorithm)
+        try:
+            inspect.signature(self.frame).bind(**dict.fromkeys(arguments))
+        except TypeError as problem:
+            raise ValueError(f"Its `frame` must take {', '.join(arguments)}: {problem}.") from None
+
+    def _check_references(self) -> None:
+        sliders = {c.name: c for c in self.controls if isinstance(c, Slider)}
+        if self.play and not (self.play in sliders and sliders[self.play].whole):
+            raise ValueError(f"`play` must name a slider of whole numbers, not {self.play!r}.")
+        options = {c.name: set(c.options) for c in self.controls if isinstance(c, Choice)}
+        if set(self.scenes) != (options.get(self.scene) if self.scene else {""}):
+            raise ValueError("`scene` must name a Choice, and `panels` have a key for each option.")
+        toggles = {c.name for c in self.controls if isinstance(c, Toggle)}
+        for panel in [panel for panels in self.scenes.values() for panel in panels]:
+            for name in {*(panel.drag or ())} - sliders.keys():
+                raise ValueError(f"The panel {panel.name} drags {name!r}, which is no Slider.")
+            for name in panel.toggles.keys() - toggles:
+                raise ValueError(f"The panel {panel.name} toggles {name!r}, which is no Toggle.")
+            if (panel.drag or panel.toggles) and {panel.x.scale, panel.y.scale} != {"linear"}:
+                raise ValueError(f"The panel {panel.name} is pointed at, so it needs linear axes.")
+
     @property
     def scenes(self) -> Mapping[str, Sequence[Panel]]:
         return self.panels if isinstance(self.panels, Mapping) else {"": self.panels}
@@ -69,7 +107,23 @@ class Lab:
     ) -> Iterator[Frame]:
         extra = {"algorithm": algorithm or self.algorithm} if self.algorithm else {}
         result = self.frame(**settings, **extra)
-        yield from [result] if isinstance(result, Frame) else result
+        for frame in [result] if isinstance(result, Frame) else result or []:
+            self._require("marks", frame.marks, [panel.name for panel in self.panels_at(settings)])
+            if not frame.partial:
+                self._require("readouts", frame.readouts, self.readouts)
+                yield frame
+                return
+            yield frame
+        raise ValueError(
+            f"The {self.name} lab's `frame` must end with a Frame that is not partial."
+        )
+
+    def _require(self, what: str, given: Collection[str], declared: Collection[str]) -> None:
+        if set(given) != set(declared):
+            raise ValueError(
+                f"The {self.name} lab's frame has {what} for {list(given)}, "
+                f"but the lab declares {list(declared)}."
+            )
 
     def at(self, algorithm: Callable[..., Any] | None = None, **changes: Any) -> Frame:
         """The finished frame at these settings."""

@@ -104,6 +104,10 @@ class Points:
     values: Any = None
     scale: ColourScale | None = None
 
+    def __post_init__(self) -> None:
+        if self.marker not in MARKERS:
+            raise ValueError(f"There is no marker {self.marker!r}. Use one of {list(MARKERS)}.")
+
     def svg(self, view: Viewport) -> list[Element]:
         places = view.place(self.x, self.y)
         groups = [(self.colour, places)]
@@ -127,7 +131,8 @@ class Points:
             colours = {"c": self.values, **self.scale.for_matplotlib()}
         x, y = np.broadcast_arrays(self.x, self.y)
         edge = {"edgecolors": self.edge or "none", "linewidths": self.edge_width}
-        ax.scatter(x, y, s=self.size**2, marker=self.marker, zorder=2, **edge, **colours)
+        marker = (4, 0, 0) if self.marker == "d" else self.marker  # matplotlib's "d" is narrow
+        ax.scatter(x, y, s=self.size**2, marker=marker, zorder=2, **edge, **colours)
 
 
 @dataclass(frozen=True)
@@ -206,8 +211,9 @@ class Raster:
         return [("image", attributes, "")]
 
     def draw(self, ax: Any) -> None:
-        extent = (*ax.get_xlim(), *ax.get_ylim())
-        placing = {"origin": "lower", "extent": extent, "aspect": "auto"}
+        up, across = 0.5 / (np.array(self.values.shape) - 1)
+        extent = (-across, 1 + across, -up, 1 + up)
+        placing = {"origin": "lower", "extent": extent, "aspect": "auto", "transform": ax.transAxes}
         ax.imshow(self.values, alpha=self.alpha, **placing, **self.scale.for_matplotlib())
 
 

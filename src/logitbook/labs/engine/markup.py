@@ -8,7 +8,7 @@ from typing import Any
 from logitbook.core.html_tags import Html, tag
 from logitbook.labs.engine.axes import UNITS, Axis, Viewport
 from logitbook.labs.engine.controls import Slider
-from logitbook.labs.engine.declaration import Lab
+from logitbook.labs.engine.declaration import Lab, Settings
 from logitbook.labs.engine.drawing import backdrop
 from logitbook.labs.engine.marks import Area, Element, Line, Mark, Points
 from logitbook.labs.engine.panel import HEIGHT, WIDTH, Panel
@@ -65,7 +65,7 @@ def button(label: str, action: str, **attributes: Any) -> Html:
     return tag("button", label, type="button", data_action=action, **attributes)
 
 
-def _buttons(lab: Lab, extra: Iterable[Html]) -> list[Html]:
+def _buttons(lab: Lab, start: Settings, extra: Iterable[Html]) -> list[Html]:
     playback = [
         button("Play", "play", data_control=c.name, data_low=c.low, data_high=c.high)
         + button("Step back", "back")
@@ -77,7 +77,7 @@ def _buttons(lab: Lab, extra: Iterable[Html]) -> list[Html]:
         button(label, "set", data_settings=json.dumps(lab.settings(**changes)))
         for label, changes in lab.presets.items()
     ]
-    reset = button("Reset", "set", data_settings=json.dumps(lab.settings()))
+    reset = button("Reset", "set", data_settings=json.dumps(start))
     main = [*map(Html, playback), reset, *extra, button("Full screen", "fullscreen")]
     rows = [main, [tag("span", "Try:"), *presets]] if presets else [main]
     return [tag("div", row, class_="lab-buttons") for row in rows]
@@ -112,7 +112,7 @@ def figure(lab: Lab, first: Message, controls: str = "", extra: Iterable[Html] =
         tag("div", readouts, class_="lab-readouts"),
         tag("div", first["note"], class_="lab-note"),
         controls,
-        _buttons(lab, extra),
+        _buttons(lab, first["settings"], extra),
         tag("div", class_="lab-spoken", role="status"),
         class_="lab-figure",
     )

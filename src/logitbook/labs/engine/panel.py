@@ -50,8 +50,8 @@ class Panel:
         return Viewport(self.x, self.y, *self.box[2:])
 
     def grid(self, size: int) -> tuple[Array, Array]:
-        """x and y at size-by-size points that span the (linear) axes, as a Raster expects."""
-        x, y = (np.linspace(axis.low, axis.high, size) for axis in (self.x, self.y))
+        """x and y at size-by-size points spread evenly over the panel, as a Raster expects."""
+        x, y = (axis.at(np.linspace(0, 1, size)) for axis in (self.x, self.y))
         across, up = np.meshgrid(x, y)
         return across, up
 

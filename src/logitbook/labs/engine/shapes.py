@@ -38,9 +38,7 @@ def contour(panel: Panel, values: Array, level: float, width: float = 1) -> Segm
     along = (level - corners[cell, edge]) / (corners[cell, edge + 1] - corners[cell, edge])
     x = (column[cell] + CORNER_X[edge] + along * np.diff(CORNER_X)[edge]) / (values.shape[1] - 1)
     y = (row[cell] + CORNER_Y[edge] + along * np.diff(CORNER_Y)[edge]) / (values.shape[0] - 1)
-    x = panel.x.low + x * (panel.x.high - panel.x.low)
-    y = panel.y.low + y * (panel.y.high - panel.y.low)
-    return Segments(x.reshape(-1, 2), y.reshape(-1, 2), INK, width)
+    return Segments(panel.x.at(x).reshape(-1, 2), panel.y.at(y).reshape(-1, 2), INK, width)
 
 
 def probability_map(panel: Panel, p: Array) -> list[Mark]:
@@ -59,12 +57,11 @@ def probability_map(panel: Panel, p: Array) -> list[Mark]:
 
 
 def arrow(panel: Panel, start: Array, end: Array, colour: str = INK, width: float = 2) -> Line:
-    """An arrow whose head has one size on the screen, whatever its length (linear axes)."""
-    per_point = np.array([panel.x.high - panel.x.low, panel.y.high - panel.y.low]) / panel.box[2:]
-    shaft = (np.asarray(end) - start) / per_point
-    length = np.hypot(*shaft)
-    back = -shaft * min(7 / length, 0.5) if length else shaft
+    """An arrow whose head has one size on the screen, whatever its length."""
+    size = np.array(panel.box[2:])
+    tail, tip = (size * [panel.x.share(x), panel.y.share(y)] for x, y in (start, end))
+    length = np.hypot(*(tip - tail))
+    back = (tail - tip) * (min(7 / length, 0.5) if length else 0)
     side = np.array([-back[1], back[0]]) / 2
-    x, y = np.array([start, end, end + (back + side) * per_point, end]).T
-    other_x, other_y = end + (back - side) * per_point
-    return Line([*x, other_x], [*y, other_y], colour, width)
+    x, y = (np.array([tail, tip, tip + back + side, tip, tip + back - side]) / size).T
+    return Line(panel.x.at(x), panel.y.at(y), colour, width)

@@ -1,6 +1,4 @@
-// A lab's form on the site: reading it, setting it, and carrying it in a link.
-
-const LINK_FORMAT = "1";
+// A lab's form on the site: reading it and setting it.
 
 export class Controls {
   constructor(form, onChange) {
@@ -66,15 +64,10 @@ export class Controls {
     }
   }
 
-  link(lab) {
-    const query = new URLSearchParams({ lab, v: LINK_FORMAT, ...this.settings });
-    return new URL(`?${query}#lab-${lab}`, location.href).href;
-  }
-
   // Applies a link's settings if every one of them is valid, and says whether they were.
-  restore(query) {
-    const changes = {};
-    for (const [name, text] of query) {
+  restore(texts, defaults) {
+    const changes = { ...defaults };
+    for (const [name, text] of texts) {
       const field = this.fields.find((f) => f.name === name);
       if (!field) continue; // other sites add parameters of their own to links
       const trial = field.cloneNode(true);
@@ -86,7 +79,6 @@ export class Controls {
       if (!valid) return false;
       changes[name] = checkbox ? text === "true" : text;
     }
-    if (query.get("v") !== LINK_FORMAT) return false;
     this.set(changes);
     return true;
   }

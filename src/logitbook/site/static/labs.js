@@ -1,8 +1,9 @@
 // Connects a lab's form and figure to the page's Python.
 import { Controls } from "./controls.js";
 import { mountFigure } from "./figure.js";
+import { linked, linkTo } from "./links.js";
 
-const DAMAGED = "This link is damaged, so the lab shows its default settings.";
+const DAMAGED = "This link is damaged, so the lab shows the chapter's own settings.";
 
 export class SiteLab {
   #stale = true; // the picture may not match the controls
@@ -27,11 +28,13 @@ export class SiteLab {
     });
     root.querySelector("[data-action=link]").addEventListener("click", () => this.#share());
 
-    const query = new URLSearchParams(location.search);
-    if (query.get("lab") === this.name && !this.controls.restore(query)) this.#message = DAMAGED;
+    const { lab, settings } = linked();
+    if (lab === this.name && !(settings && this.controls.restore(settings, JSON.parse(root.dataset.defaults)))) {
+      this.#message = DAMAGED;
+    }
     // A link may have moved the controls, or the reader may have, before this script arrived.
-    const defaults = root.querySelector("[data-action=set]").dataset.settings;
-    if (JSON.stringify(JSON.parse(defaults)) !== JSON.stringify(this.controls.settings)) this.#invalidate();
+    const start = root.querySelector("[data-action=set]").dataset.settings;
+    if (JSON.stringify(JSON.parse(start)) !== JSON.stringify(this.controls.settings)) this.#invalidate();
     python.wake();
     python.addEventListener("change", () => this.#pythonChanged());
     this.#pythonChanged();
@@ -114,7 +117,7 @@ export class SiteLab {
   }
 
   async #share() {
-    const link = this.controls.link(this.name);
+    const link = linkTo(location.href, this.name, this.controls.settings);
     if (this.controls.complaint) return this.say(this.controls.complaint);
     if (link.length > 8000) return this.say("These settings are too long for a link.");
     history.replaceState(null, "", link);

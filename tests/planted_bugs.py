@@ -1,0 +1,110 @@
+"""`make planted`: puts each bug into a copy of the package, and sees that a test notices it."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+PICTURES, LABS = "test_pictures.py", "test_what_labs_show.py"
+SITE_PIXELS = "test_site_labs.py -k pixels"
+
+# The tests that must fail: the file, a piece of it, and the bug that replaces that piece.
+BUGS = {
+    PICTURES: [
+        ("labs/engine/axes.py", "1 - self.y.share(y)", "self.y.share(y)"),
+        ("labs/engine/axes.py", "(np.arcsinh, np.sinh)", "(np.cbrt, lambda v: v**3)"),
+        ("labs/engine/marks.py", "self.values[::-1]", "self.values"),
+        ("labs/engine/marks.py", '"origin": "lower"', '"origin": "upper"'),
+        ("labs/engine/marks.py", '"left": "start"', '"left": "end"'),
+        ("labs/engine/marks.py", "self.scale.colours[band]", "self.scale.colours[-1 - band]"),
+        ("labs/engine/colours.py", 'side="right"', 'side="left"'),
+        ("labs/engine/markup.py", '"y": top,', '"y": top + 5,'),
+        ("labs/engine/shapes.py", "(tail - tip) * (min", "(tip - tail) * (min"),
+    ],
+    LABS: [
+        ("labs/shared/plane_panels.py", "[(1, PINK), (-1, GREEN)]", "[(1, GREEN), (-1, PINK)]"),
+        ("labs/shared/plane_panels.py", "w[0] * x + w[1] * y", "w[0] * y + w[1] * x"),
+        ("labs/curve.py", "'rises' if a < 0", "'rises' if a > 0"),
+        ("labs/descent.py", "START(a[0], b[0])", "START(b[0], a[0])"),
+        ("labs/losses.py", "by_squared, by_cross =", "by_cross, by_squared ="),
+        ("labs/perceptron.py", "foot + direction", "foot - direction"),
+        ("labs/race.py", "Line(numbers, wrong[1])", "Line(numbers, wrong[0])"),
+        ("labs/threshold.py", "{misses} misses", "{hits} misses"),
+        ("labs/spam.py", "PINK if share > 0", "PINK if share < 0"),
+    ],
+    SITE_PIXELS: [
+        ("labs/engine/lab.css", ".lab-marks { ", ".lab-marks > * { translate: 0 -150px; "),
+    ],
+    "test_run.py": [("labs/engine/run.py", "len(new) < count", "len(new) <= count")],
+    "test_exercises.py": [
+        ("checker/judging.py", "len(got) == len(expected) and ", ""),
+        ("checker/kinds.py", "self.hidden if hidden else []", "[]"),
+    ],
+    "test_checker.py": [
+        ("checker/judging.py", "met &= ", "met = "),
+        ("checker/judging.py", '"<": (operator.lt', '"<": (operator.le'),
+        ("checker/judging.py", "rel_tol=tolerance,", "rel_tol=1000 * tolerance,"),
+        ("checker/judging.py", "return keys and all(", "return all("),
+        ("checker/judging.py", 'index >= key["public"]', 'index > key["public"]'),
+    ],
+    "test_authoring.py -k by_name": [
+        ("checker/cases.py", "names.sort(key=parameters.index)", "pass"),
+    ],
+    "test_editions.py": [
+        ("classroom/editions.py", "*IN_FORMAT_1.split(), ", ""),
+        ("classroom/reports.py", "result.possible if result.outcomes else ", ""),
+    ],
+    "test_handouts.py -k private_exercises": [
+        ("classroom/marking.py", "if not second.verdict.passed:", "if False:"),
+    ],
+    "test_grading.py -k 'honest or one_bad or one_row'": [
+        ("classroom/marking.py", "exercise.marks * self", "2 * bool(exercise.marks) * self"),
+        ("classroom/marking.py", "verdict = max(verdicts", "verdict = min(verdicts"),
+        ("classroom/reports.py", "as_text(result.file)", "result.file"),
+    ],
+    "test_gradebook.py": [
+        ("classroom/gradebook.py", "total * out_of / possible", "total * possible / out_of"),
+        ("classroom/gradebook.py", "len(with_total) > 1", "len(with_total) > 2"),
+    ],
+    "test_layout.py": [
+        ("checker/observing.py", "    functions = {", "    import logitbook\n    functions = {"),
+    ],
+}
+
+
+def fails(tests, folder):
+    command = [sys.executable, "-m", "pytest", "-x", "-q", *shlex.split(f"tests/{tests}")]
+    environment = {**os.environ, "PYTHONPATH": str(folder / "src"), "PYTHONDONTWRITEBYTECODE": "1"}
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+    if done.returncode not in (0, 1):
+        sys.exit(f"{tests} did not run.\n{done.stdout}{done.stderr}")
+    return done.returncode == 1
+
+
+def survivors(tests, folder):
+    if fails(tests, folder):
+        sys.exit(f"{tests} fails with no bug planted.")
+    for name, old, new in BUGS[tests]:
+        file = folder / "src/logitbook" / name
+        source = file.read_text("utf-8")
+        if source.count(old) != 1:
+            sys.exit(f"{name} holds {old!r} {source.count(old)} times, not once.")
+        file.write_text(source.replace(old, new), "utf-8")
+        caught = fails(tests, folder)
+        file.write_text(source, "utf-8")
+        print(f"{'caught' if caught else 'SURVIVED':8} {name}: {old!r} → {new!r}", flush=True)
+        if not caught:
+            yield name
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        unwanted = shutil.ignore_patterns(".*", "_build", "__pycache__")
+        copy = shutil.copytree(ROOT, Path(temporary, "book"), ignore=unwanted)
+        chosen = [tests for tests in BUGS if tests.startswith(tuple(sys.argv[1:]) or "")]
+        left = [name for tests in chosen for name in survivors(tests, copy)]
+    sys.exit(f"{len(left)} survived." if left else 0)
