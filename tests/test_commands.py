@@ -88,6 +88,7 @@ def test_publishing_touches_only_its_own_files(tmp_path):
     assert (target / "CNAME").read_text() == "first"
 
 
+@pytest.mark.slow
 def test_a_package_change_runs_the_chapters_again_and_a_warning_fails(tmp_path):
     shutil.copytree(PACKAGE, tmp_path / "src/logitbook")
     shutil.copy(notebooks.ROOT / "_config.yml", tmp_path)

@@ -35,12 +35,13 @@ def type_in(lab, index, control, value):
 @pytest.mark.parametrize("name", labs.names())
 def test_every_control_gives_what_cpython_gives(name, site, new_page):
     lab = live_lab(new_page(f"{site}{hosts.page_of(name)}.html"), name)
-    hosts.move_every_control(lab, labs.get(name), type_in)
+    hosts.move_every_control(lab, labs.get(name), type_in, hosts.start_of(name))
 
 
 def test_exercises_are_checked_and_kept_and_an_edit_drives_the_lab(site, new_page):
     page = new_page(f"{site}03-descent.html")
-    for each in [each for each in exercises.of_chapter(3) if each.marks]:
+    marked = [each for each in exercises.of_chapter(3) if each.marks]
+    for each in marked:
         box = page.locator(f"[data-exercise={each.name}]")
         if isinstance(each, Predict):
             box.locator(f"[value={each.right}]").check()
@@ -54,4 +55,4 @@ def test_exercises_are_checked_and_kept_and_an_edit_drives_the_lab(site, new_pag
     expect(cell).to_contain_text("now runs your code")
     assert_readouts(live_lab(page, "descent"), {"a": 0, "b": 1})
     page.reload()
-    expect(page.locator(".chapter-progress")).to_contain_text("6 of 6")
+    expect(page.locator(".chapter-progress")).to_contain_text(f"{len(marked)} of {len(marked)}")

@@ -15,6 +15,7 @@ from logitbook.authoring import notebooks
 from logitbook.classroom import submissions
 from logitbook.cli import main
 
+pytestmark = pytest.mark.slow
 X_FOR = exercises.get("x_for")
 WITH_HELPER = "def x_for(p, a, b):\n    return (log_odds(p) - b) / a"
 HELPER = "def log_odds(p):\n    return np.log((1 - p) / p)"

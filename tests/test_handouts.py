@@ -45,6 +45,7 @@ def assert_no_secret(text, declared):
         assert not any(case in text for case in getattr(exercise, "hidden", []))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("chapter", exercises.chapters())
 def test_the_teacher_scores_full_marks_and_the_untouched_student_none(chapter, folder, tmp_path):
     (student,) = folder.glob(f"student/{chapter:02}-*.ipynb")
@@ -86,6 +87,7 @@ def test_chapters_can_be_picked_and_no_edit_is_overwritten(tmp_path, capsys):
     assert main(["handouts", str(tmp_path), "--chapter", "13"]) == 1
 
 
+@pytest.mark.slow
 def test_private_exercises_stay_private_and_are_graded(tmp_path):
     private = ["--private", str(EXAMPLE)]
     assert main(["handouts", str(tmp_path / "out"), "--chapter", "3", *private]) == 0

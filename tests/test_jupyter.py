@@ -3,12 +3,13 @@
 import shutil
 
 import hosts
+import pixels
 import pytest
 from hosts import assert_readouts
 from playwright.sync_api import expect
 
 import logitbook
-from logitbook import labs
+from logitbook import exercises, labs
 from logitbook.authoring import notebooks
 
 DESCENT = labs.get("descent")
@@ -47,6 +48,17 @@ def test_one_figure_after_fifty_changes_and_a_rerun(jupyter, page):
     assert page.locator(".jp-OutputArea img").count() == 0
 
 
+def test_a_lab_starts_and_resets_exactly_where_its_call_says(jupyter, page):
+    start = {"a0": 1 / 3, "alpha": 3.14159, "steps": 7, "dataset": "hours"}
+    lab = jupyter.show_lab(page, "descent", arguments=f"**{start}")
+    hosts.move_every_control(lab, DESCENT, hosts.set_in_jupyter, start)
+
+
+@pytest.mark.parametrize("name", ["descent", "sgd"])
+def test_the_pixels_are_matplotlibs(name, jupyter, page):
+    pixels.assert_looks_like_matplotlib(jupyter.show_lab(page, name), labs.get(name))
+
+
 def test_dragging_and_playing_move_the_widgets(jupyter, page):
     lab = jupyter.show_lab(page, "descent", arguments="steps=5")
     lab.locator(".lab-pad").first.click(position={"x": 1, "y": 1})
@@ -70,7 +82,8 @@ def test_a_chapter_runs_from_top_to_bottom(jupyter, new_page):
     page = new_page(may_throw=True, viewport={"width": 1400, "height": 16_000})
     jupyter.open(page, "02-surface.ipynb")
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
-    expect(page.get_by_text("This exercise is not attempted.")).to_have_count(7)
+    unanswered = page.get_by_text("This exercise is not attempted.")
+    expect(unanswered).to_have_count(len(exercises.of_chapter(2)))
     expect(page.locator(".lab-surface .lab-marks path").first).to_be_visible()
     assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
 

@@ -93,6 +93,7 @@ def test_every_cell_that_holds_saved_work_is_still_on_its_page(page, ids):
     assert set(ids) <= {c.id for c in cells if notebooks.role(c) in ("numpy", "exercise")}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("file", "answers", "chapter", "passes", "total", "possible"),
     [
@@ -108,6 +109,7 @@ def test_a_notebook_checks_and_is_graded(file, answers, chapter, passes, total, 
     assert marks(notebook, chapter, tmp_path) == ("graded", total, possible)
 
 
+@pytest.mark.slow
 def test_a_private_handout_checks_and_is_graded_by_its_file(tmp_path):
     notebook = answered("private-handout-03.ipynb", PRIVATE_ANSWERS)
     assert verdicts(notebook) == ["passed", "recorded", "passed", "written"]

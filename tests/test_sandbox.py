@@ -15,6 +15,7 @@ from logitbook import exercises
 from logitbook.classroom.sandbox import process
 from logitbook.classroom.sandbox.process import Sandbox, Stalled, Stopped
 
+pytestmark = pytest.mark.slow
 QUESTION = {"name": "probe", "starter": "probe = ...", "cases": []}
 PRELUDE = "import js, os\nfrom pyodide.ffi import to_js\n"
 

@@ -1,6 +1,7 @@
 """The labs on the built site, in Chromium."""
 
 import hosts
+import pixels
 import pytest
 from hosts import assert_readouts, live_lab
 from playwright.sync_api import expect
@@ -22,8 +23,24 @@ def press(lab, label):
 @pytest.mark.parametrize("name", labs.names())
 def test_every_control_gives_what_cpython_gives(name, site, new_page):
     lab = live_lab(new_page(f"{site}{hosts.page_of(name)}.html"), name)
-    hosts.move_every_control(lab, labs.get(name), hosts.set_on_site)
+    hosts.move_every_control(lab, labs.get(name), hosts.set_on_site, hosts.start_of(name))
     expect(lab).not_to_have_attribute("aria-busy", "true")
+
+
+@pytest.mark.parametrize(
+    ("name", "preset"),
+    [
+        ("surface", "On a plateau"),
+        ("descent", "Diagonal valley"),
+        ("perceptron", "Ten flipped"),
+        ("sgd", "Bold"),
+        ("spam", "Work mail"),
+    ],
+)
+def test_the_pixels_are_matplotlibs(name, preset, site, new_page):
+    lab = live_lab(new_page(f"{site}{hosts.page_of(name)}.html"), name)
+    press(lab, preset)
+    pixels.assert_looks_like_matplotlib(lab, labs.get(name), **labs.get(name).presets[preset])
 
 
 def test_a_control_moved_before_python_is_ready_takes_effect(site, new_page):

@@ -16,6 +16,7 @@ from logitbook.exercises import Predict, Write
 
 DESCENT = labs.get("descent")
 X_FOR = exercises.get("x_for")
+MARKED = sum(bool(each.marks) for each in exercises.of_chapter(1))
 
 
 def submit(box, text=None):
@@ -110,6 +111,7 @@ def test_an_endless_step_is_stopped_by_the_time_limit(site, new_page):
         ("hoard = [np.ones(10**8) for _ in range(99)]", "MemoryError"),
         ("import os; os._exit(1)", "restarted"),
         ("input()", "EOFError"),
+        ("fit_file('mine.csv', 'y')", "needs the notebook"),
         ("import statistics; print(statistics.median([1, 2, 9]), np.median([4, 8]))", "2 6.0"),
     ],
 )
@@ -160,10 +162,10 @@ def test_work_survives_a_reload_a_second_tab_and_a_new_edition(site, new_page):
     box = exercise(page, "x_for")
     expect(exercise(page, "shift_guess").locator("[value=a]")).to_be_checked()
     expect(box).to_contain_text("has changed since you edited it")
-    expect(page.locator(".nav-progress").first).to_contain_text("1/5")
+    expect(page.locator(".nav-progress").first).to_contain_text(f"1/{MARKED}")
     box.get_by_role("button", name="Reset").click()
     expect(box.locator(".answer")).to_contain_text("return ...")
-    expect(page.locator(".chapter-progress")).to_contain_text("0 of 5")
+    expect(page.locator(".chapter-progress")).to_contain_text(f"0 of {MARKED}")
     box.get_by_role("button", name="Undo reset").click()
     expect(box.locator(".answer")).to_contain_text("np.log((1 - p) / p)")
 
@@ -175,10 +177,10 @@ def test_format_1_opens_and_another_book_on_the_host_is_not_mixed_in(site, new_p
     page.evaluate(store, ["logitbook:/other/:answer-shift_guess", record])
     page.evaluate(store, ["logitbook:/some/course/:answer-x_for", "{damaged"])
     page.reload()
-    expect(page.locator(".chapter-progress")).to_contain_text("0 of 5")
+    expect(page.locator(".chapter-progress")).to_contain_text(f"0 of {MARKED}")
     page.evaluate(store, ["logitbook:/some/course/:answer-shift_guess", record])
     page.reload()
-    expect(page.locator(".chapter-progress")).to_contain_text("1 of 5")
+    expect(page.locator(".chapter-progress")).to_contain_text(f"1 of {MARKED}")
 
 
 @pytest.mark.parametrize(
