@@ -37,7 +37,7 @@ BUGS = {
         ("labs/spam.py", "PINK if share > 0", "PINK if share < 0"),
     ],
     SITE_PIXELS: [
-        ("labs/engine/lab.css", ".lab-marks { ", ".lab-marks > * { translate: 0 -150px; "),
+        ("labs/engine/lab.css", ".lab-pad { ", ".lab-marks > * { translate: 0 -60px } .lab-pad { "),
     ],
     "test_run.py": [("labs/engine/run.py", "len(new) < count", "len(new) <= count")],
     "test_exercises.py": [

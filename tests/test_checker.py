@@ -1,12 +1,14 @@
 """What the checker says about answers that no exercise's author foresaw."""
 
+import dataclasses
+
 import numpy as np
 import pytest
 
 from logitbook import check, hint, solution
 from logitbook.checker import judging
-from logitbook.checker.observing import define, observe
-from logitbook.exercises import Write
+from logitbook.checker.observing import MAX_ITEMS, as_plain_data, define, observe
+from logitbook.exercises import Find, Mistake, Write
 
 HALVES = Write(
     name="halves",
@@ -93,3 +95,70 @@ def test_hints_and_solutions_come_only_when_asked_for():
         hint("x_for", 3)
     with pytest.raises(ValueError, match="no exercise called 'x_fro'"):
         check("x_fro", None)
+
+
+@pytest.mark.parametrize(
+    ("got", "expected", "alike"),
+    [
+        ([], [1.0], False),
+        ([1.0, 2.0], [1.0], False),
+        ([[1.0], [2.0]], [1.0, 2.0], False),
+        (1.0, [1.0], False),
+        (100.00005, 100.0, True),
+        (100.0005, 100.0, False),
+        ({"a": 1.0000001}, {"a": 1.0}, True),
+        ({"a": 2.0}, {"a": 1.0}, False),
+        ({}, {"a": 1.0}, False),
+        ({"a": 1.0}, [1.0], False),
+        (np.nan, np.nan, True),
+        (np.nan, 1.0, False),
+    ],
+)
+def test_results_agree_only_in_shape_and_within_the_tolerance(got, expected, alike):
+    assert judging.close(got, expected, 1e-6) is alike
+
+
+@pytest.mark.parametrize(
+    ("comparison", "passes"),
+    [("<", "1"), ("<=", "12"), ("==", "2"), (">=", "23"), (">", "3")],
+)
+def test_a_find_needs_every_goal_and_is_exact_at_the_boundary(comparison, passes):
+    def passes_at(midpoint, *goals):
+        find = Find(name="f", title="", prompt="", lab="curve", goals=goals, example={"b": 0})
+        key = find.key()
+        return judging.judge(key, observe(key["question"], {"b": -midpoint})).passed
+
+    goal, unmet = ("midpoint", comparison, 2), ("odds", "<", 0)
+    assert "".join(str(n) for n in (1, 2, 3) if passes_at(n, goal)) == passes
+    assert not passes_at(int(passes[0]), unmet, goal) and not passes_at(int(passes[0]), goal, unmet)
+
+
+@pytest.mark.parametrize("body", ["return v + 1", "return v.reshape(7)", "return np.log(u)"])
+def test_a_mistake_of_no_known_kind_gets_no_diagnosis(body):
+    found = verdict(body)
+    assert (found.status, found.hint) == ("failed", "")
+
+
+def test_an_answer_that_raises_where_a_known_mistake_does_not_is_not_given_its_hint():
+    mistake = Mistake("That is twice.", "v / len(v)", "2 * v / len(v)")
+    key = dataclasses.replace(HALVES, mistakes=[mistake]).key()
+    found = judging.judge(key, observe(key["question"], lambda v: v[99]))
+    assert (found.status, found.hint) == ("failed", "")
+
+
+def test_a_value_for_a_function_or_a_function_for_a_value_is_named():
+    assert "should be a function, but it is 3" in check("x_for", 3).hint
+    assert "Answer with one of" in check("shift_guess", len).hint
+
+
+@pytest.mark.parametrize(
+    ("fits", "too_much"),
+    [
+        ([0] * (MAX_ITEMS - 1), [0] * MAX_ITEMS),
+        ([[[[[0]]]]], [[[[[[0]]]]]]),
+        ([[[[{"a": 0}]]]], [[[[{"a": [0]}]]]]),
+    ],
+    ids=["long", "nested", "dict"],
+)
+def test_a_result_is_compared_up_to_the_limits(fits, too_much):
+    assert as_plain_data(fits) == fits and "too large" in as_plain_data(too_much)

@@ -8,7 +8,7 @@ import pytest
 
 from logitbook import check, exercises, labs
 from logitbook.authoring import slips
-from logitbook.checker.judging import judge
+from logitbook.checker.judging import HIDDEN_CASE, judge
 from logitbook.checker.observing import define, observe
 from logitbook.exercises import Explain, Find, Predict, Write
 from logitbook.labs.engine import Choice, Slider
@@ -80,6 +80,13 @@ def test_no_constant_passes(exercise):
     for constant in exercise.key()["expected"]:
         found = check(exercise.name, lambda *_, constant=constant: constant)
         assert not found.passed, "The public cases need different results."
+
+
+@each(Write)
+def test_knowing_the_public_results_by_heart_earns_nothing(exercise):
+    key, by_heart = exercise.key(hidden=True), iter(exercise.key()["expected"])
+    found = judge(key, observe(key["question"], lambda *_: next(by_heart)))
+    assert (found.status, found.detail) == ("failed", HIDDEN_CASE)
 
 
 @each(Write)

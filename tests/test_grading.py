@@ -103,6 +103,8 @@ def test_there_is_one_row_a_submission_and_a_column_an_exercise(rows, folder):
     assert len(rows) == len({**HONEST, **ONE_WRONG, **UNGRADABLE, **IMPORTS})
     assert len(rows) == len(list((folder / "grades-feedback").iterdir()))
     assert list(rows["reversed"]) == ["file", "status", "total", "possible", *CHAPTER_1]
+    marks = [str(exercise.marks or "") for exercise in exercises.of_chapter(1)]
+    assert [rows["reversed"][name] for name in CHAPTER_1] == marks
 
 
 @pytest.mark.parametrize("name", HONEST, ids=ascii)

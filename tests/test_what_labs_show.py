@@ -1,6 +1,7 @@
 """What each lab's marks and words mean, worked out again from the taught functions."""
 
 import math
+from functools import partial
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ import logitbook as book
 from logitbook import datasets, labs
 from logitbook.labs.engine import PROBABILITY, Area, Line, Points, Raster, Segments, Text
 from logitbook.labs.shared.plane_panels import half_planes
+from logitbook.labs.softmax import birds
 from logitbook.style import CLASS_0, CLASS_1, CLASS_2, GREEN, ORANGE, PINK
 
 X, Y = datasets.ten_points()
@@ -159,6 +161,7 @@ def test_perceptron():
     assert places(keyed("perceptron", frame, "plane", "missed point")) == approx(phi[[row], :2])
     dashed = keyed("perceptron", frame, "plane", "before")
     assert book.with_bias(places(dashed)) @ before == approx([0, 0], abs=1e-9)
+    assert math.dist(*places(dashed)) > 9  # across the whole panel
     line, arrow = (only(frame.marks["plane"], Line, dashed=False, width=n) for n in (1.6, 2))
     assert book.with_bias(places(line)) @ w == approx([0, 0], abs=1e-9)
     assert book.with_bias(places(arrow))[:2] @ w == approx([0, np.hypot(*w[:2])], abs=1e-9)
@@ -280,6 +283,7 @@ def test_threshold():
     assert only(frame.marks["cost"], Line, dashed=True).x == approx([0.2, 0.2])
     shares = [np.mean(flagged == faulty), faulty[flagged].mean(), flagged[faulty].mean()]
     assert list(frame.readouts.values()) == approx([*shares, cost])
+    assert frame.note.startswith(f"It flags {flagged.sum()} of the 1,000 parts.")
 
 
 @pytest.mark.parametrize("preset", ["Work mail", "Happy news", "Pitch to George"])
@@ -294,9 +298,50 @@ def test_spam(preset):
     score, empty = book.spam_features(measures, table[rows]) @ w
     assert diamond(frame, "verdict") == approx([score, book.sigmoid(score)])
     bars = [(bar.x[1], bar.colour) for bar in frame.marks["shares"] if isinstance(bar, Area)]
+    for row, (bar, label) in enumerate(np.reshape(frame.marks["shares"], (-1, 2))):
+        assert np.mean(bar.y) == approx(row) == label.y and np.ptp(bar.y) > 0.5
+        assert label.x * bar.x[1] < 0 and label.text.endswith(f"{abs(bar.x[1]):.1f}")
     assert sum(share for share, _ in bars) == approx(score - empty)
     assert all(colour == (PINK if share > 0 else GREEN) for share, colour in bars)
     assert ("blocks" in frame.note) == (book.sigmoid(score) >= 0.9) != ("delivers" in frame.note)
+
+
+def test_softmax_maps_and_counts_by_the_trained_weights():
+    frame, (phi, T) = labs.get("softmax").at(steps=50, lam=0.01), birds("length")
+    gradient = partial(book.softmax_gradient, phi=phi, T=T, lam=0.01)
+    W = book.gradient_descent(gradient, np.zeros((3, 3)), 3, 50)[-1]
+    x, y = np.meshgrid(*[np.linspace(-3, 3, 61)] * 2)
+    likeliest = (np.c_[x.ravel(), y.ravel(), np.ones(x.size)] @ W).argmax(axis=1)
+    assert only(frame.marks["map"], Raster).values.ravel().tolist() == likeliest.tolist()
+    for line in [mark for mark in frame.marks["map"] if isinstance(mark, Segments)]:
+        p = np.sort(book.softmax(book.with_bias(np.c_[line.x.ravel(), line.y.ravel()]) @ W))
+        is_border = line.width > 1
+        assert p[:, -1] == approx(p[:, -2] if is_border else 0.9, abs=0.05)
+    assert frame.readouts["wrong"] == np.sum(T[range(len(T)), (phi @ W).argmax(axis=1)] == 0)
+    assert frame.readouts["size"] == approx(np.linalg.norm(W[:2]))
+
+
+@pytest.mark.parametrize(
+    ("lab", "changes", "said", "unsaid"),
+    [
+        ("slope", {"h": 1e-8}, "as good as this method gets", "panel"),
+        ("sgd", {}, "all but stopped", "rose"),
+        ("sgd", {"decay": 1}, "still moving", "edge"),
+        ("sgd", {"eta": 0.001, "decay": 1}, "still moving", "stopped"),
+        ("sgd", {"eta": 10, "decay": 1}, "The loss rose in", "stopped"),
+        ("losses", {}, "Squared error is crawling on a plateau", "minimum"),
+        ("losses", {"slope0": 1, "bias0": 0}, "Squared error is still moving", "plateau"),
+        ("losses", labs.get("losses").presets["False minimum"], "the false minimum", "true"),
+        ("features", {"degree": 2}, "does well", "fits"),
+        ("features", {"degree": 8}, "overfits", "well"),
+        ("features", {"degree": 8, "lam": 1}, "underfits", "well"),
+        ("spam", {"mail": "FREE MONEY $$$ remove!!! " * 50}, "cut off at its edge", "delivers"),
+        ("spam", {"mail": "Hello there."}, "delivers", "cut off"),
+    ],
+)
+def test_the_note_on_a_plain_case(lab, changes, said, unsaid):
+    note = labs.get(lab).at(**changes).note
+    assert said in note and unsaid not in note
 
 
 def test_newton():
