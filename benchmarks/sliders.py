@@ -102,7 +102,7 @@ def on_site(browser: Any, site: str, lab: Lab, control: Control, count: int, **f
         root = hosts.live_lab(page, lab.name)
         for name, value in fixed.items():
             root.locator(f"input[name={name}]").fill(str(value))
-        hosts.assert_readouts(root, lab.at(**fixed).readouts)
+        hosts.assert_readouts(root, lab.at(**hosts.start_of(lab.name) | fixed).readouts)
         field = root.locator(f"[name={control.name}]:not(output)")
         return timed(root, field, fresh_values(control, count + WARM_UP))
 

@@ -113,6 +113,13 @@ def test_a_package_change_runs_the_chapters_again_and_a_warning_fails(tmp_path):
     notebook.cells[0].source += "\n\n[A broken link](nowhere.ipynb)"
     (tmp_path / "book/intro.ipynb").write_text(json.dumps(notebook))
     assert "The book did not build" in built()
+    notebook.cells[1].source = "lab('curve', c=1)"
+    (tmp_path / "book/intro.ipynb").write_text(json.dumps(notebook))
+    assert built().splitlines() == [
+        "logitbook: The book did not build.",
+        "The site cannot show lab('curve', c=1). "
+        "The curve lab has no control 'c'. It has a, b, dataset.",
+    ]
 
 
 def test_the_wheel_serves_the_book_outside_the_checkout(tmp_path, new_page):

@@ -211,7 +211,9 @@ def test_the_download_holds_the_readers_answers_and_is_graded(site, new_page, tm
     notebook = nbformat.read(tmp_path / "class/student.ipynb", 4)
     nbformat.validate(notebook)
     cells = {cell.id: cell.source for cell in notebook.cells}
-    assert define(cells["answer-odds_in_words"], "odds_in_words").strip() == words
+    namespace = {"check": check}
+    exec(cells["answer-odds_in_words"], namespace)
+    assert namespace["odds_in_words"].strip() == words
 
     grades = tmp_path / "grades.csv"
     assert main(["grade", str(tmp_path / "class"), "--chapter", "1", "--out", str(grades)]) == 0

@@ -31,6 +31,13 @@ def require_jupyter_book_1() -> None:
         )
 
 
+def _causes(log: list[str]) -> str:
+    """Sphinx's warnings, and the message of what our extension raised, without its traceback."""
+    warnings = [line for line in log if re.search(r"(WARNING|ERROR):", line)]
+    raised = re.findall(r"threw an exception \(exception: (.*?)\)\n\n", "".join(log), re.DOTALL)
+    return "".join([*warnings, *raised[:1]] or log[-60:])
+
+
 def build(source: Path = notebooks.ROOT) -> Path:
     """Bring the cached site up to date, with warnings as errors, and return its folder."""
     require_jupyter_book_1()
@@ -57,8 +64,7 @@ def build(source: Path = notebooks.ROOT) -> Path:
                 print(f"  {progress[1]}", flush=True)
         if builder.wait():
             shutil.rmtree(output, ignore_errors=True)  # or the next build would skip the fault
-            faults = [line for line in log if re.search(r"(WARNING|ERROR):", line)]
-            raise BuildError("The book did not build.\n" + "".join(faults or log[-60:]))
+            raise BuildError(f"The book did not build.\n{_causes(log)}")
     return output / "_build/html"
 
 
