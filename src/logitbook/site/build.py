@@ -34,7 +34,7 @@ def require_jupyter_book_1() -> None:
 def _causes(log: list[str]) -> str:
     """Sphinx's warnings, and the message of what our extension raised, without its traceback."""
     warnings = [line for line in log if re.search(r"(WARNING|ERROR):", line)]
-    raised = re.findall(r"threw an exception \(exception: (.*?)\)\n\n", "".join(log), re.DOTALL)
+    raised = re.findall(r"threw an exception \(exception: (.*?)\)\n", "".join(log), re.DOTALL)
     return "".join([*warnings, *raised[:1]] or log[-60:])
 
 

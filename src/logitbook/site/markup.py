@@ -43,7 +43,7 @@ def _control(lab: Lab, control: Control, value: Any) -> Html:
         parts = [
             label,
             slider,
-            tag("input", type="number", value=value, **limits, **common),
+            tag("input", type="number", value=str(value).removesuffix(".0"), **limits, **common),
         ]
     elif isinstance(control, Toggle):
         parts = [tag("input", type="checkbox", checked=value, **common), label]
