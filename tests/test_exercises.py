@@ -14,7 +14,7 @@ from logitbook.exercises import Explain, Find, Predict, Write
 from logitbook.labs.engine import Choice, Slider
 from logitbook.runtime.cells import new_namespace
 
-ALL = [each for number in exercises.chapters() for each in exercises.of_chapter(number)]
+ALL = list(exercises.of_the_book())
 
 
 def each(kind=object):

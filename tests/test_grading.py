@@ -44,6 +44,7 @@ HONEST = {
         "tools = {}\ndef fill(table):\n    table['log'] = np.log\nfill(tools)",
         x_for=X_FOR.solution.replace("np.log", "tools['log']"),
     ),
+    "a slip below the answer": answers(x_for=f"{X_FOR.solution}\nreturn x_for"),
     "magics and plots": answers("%%bash\nx_for=1", x_for=DRAWS),
     "trouble elsewhere": answers(
         "def f(:", "1 / 0", "name = input()", "while True: pass", "import torch", "exit()"

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from inspect import cleandoc, signature
+from inspect import cleandoc, isfunction, signature
 from textwrap import dedent
 from typing import Any
 
@@ -118,7 +118,7 @@ class Write(Exercise):
 
     def _parameters_of(self, part: str) -> list[str]:
         function = self._defined_by(part)
-        return list(signature(function).parameters) if callable(function) else []
+        return list(signature(function).parameters) if isfunction(function) else []
 
     @property
     def parameters(self) -> list[str]:

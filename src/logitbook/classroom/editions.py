@@ -24,14 +24,10 @@ IN_FORMAT_1 = """
 """
 
 
-def _of_the_book() -> list[Exercise]:
-    return [each for number in exercises.chapters() for each in exercises.of_chapter(number)]
-
-
 def is_later(stamp: Mapping[str, Any]) -> bool:
     """Whether the notebook came with exercises of the book's that this edition does not have."""
     listed = [] if stamp.get("private") else stamp.get("exercises", [])
-    return bool(set(listed) - {each.name for each in _of_the_book()})
+    return bool(set(listed) - {each.name for each in exercises.of_the_book()})
 
 
 def held(assignment: Assignment, stamp: Mapping[str, Any]) -> list[Exercise]:
@@ -42,5 +38,5 @@ def held(assignment: Assignment, stamp: Mapping[str, Any]) -> list[Exercise]:
     if stamp.get("chapter") != assignment.chapter:  # it did not start as a copy of this chapter
         return list(assignment.exercises)
     listed = {*IN_FORMAT_1.split(), *stamp.get("exercises", [])}
-    later = [each for each in _of_the_book() if each.name not in listed]
+    later = [each for each in exercises.of_the_book() if each.name not in listed]
     return [each for each in assignment.exercises if each not in later]

@@ -3,7 +3,7 @@
 import functools
 import importlib
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -36,12 +36,17 @@ def of_chapter(number: int) -> list[Exercise]:
     return importlib.import_module(f"{__name__}.chapter{number:02}").EXERCISES
 
 
+def of_the_book() -> Iterator[Exercise]:
+    """Every exercise, in order. A chapter is loaded only when its turn comes."""
+    for number in chapters():
+        yield from of_chapter(number)
+
+
 @functools.cache
 def get(name: str) -> Exercise:
-    for number in chapters():
-        for exercise in of_chapter(number):
-            if exercise.name == name:
-                return exercise
+    for exercise in of_the_book():
+        if exercise.name == name:
+            return exercise
     raise ValueError(f"There is no exercise called {name!r}.")
 
 

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from types import CodeType
 from typing import Any
 
@@ -20,15 +20,14 @@ def new_namespace() -> Namespace:
     return {**names, "np": np, "__name__": "__main__"}
 
 
-def compile_statements(tree: ast.Module, source: str, filename: str) -> list[CodeType]:
-    """The code of each statement in `tree`, which was parsed from `source`."""
+def compile_statements(tree: ast.Module, source: str, filename: str) -> Iterator[CodeType]:
+    """Each statement of `tree`, which was parsed from `source`. One at a time, as IPython does."""
     remember_source(filename, source)
-    return [
-        compile(ast.Expression(node.value), filename, "eval")
-        if isinstance(node, ast.Expr)
-        else compile(ast.Module([node], []), filename, "exec")
-        for node in tree.body
-    ]
+    for node in tree.body:
+        if isinstance(node, ast.Expr):
+            yield compile(ast.Expression(node.value), filename, "eval")
+        else:
+            yield compile(ast.Module([node], []), filename, "exec")
 
 
 def run(statements: Iterable[CodeType], namespace: Namespace) -> Any:
