@@ -46,8 +46,11 @@ def make_widget(control: Control, value: Any) -> Any:
         ends = {"min": math.log10(control.low), "max": math.log10(control.high)}
         return ipywidgets.FloatLogSlider(step=None, readout_format=".3", **ends, **common)
     step = 10 ** math.floor(math.log10((control.high - control.low) / 300))
+    on_a_step = abs(math.remainder(value - control.low, step)) < 1e-9  # or it would be moved too
     ends = {"min": control.low, "max": control.high}
-    return ipywidgets.FloatSlider(step=step, readout_format=".4", **ends, **common)
+    return ipywidgets.FloatSlider(
+        step=step if on_a_step else None, readout_format=".4", **ends, **common
+    )
 
 
 class LabBox(ipywidgets.VBox):  # type: ignore[misc]
