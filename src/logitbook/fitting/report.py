@@ -15,10 +15,6 @@ HEADINGS = ["term", "weight", "std. error", "odds ratio", "95% interval"]
 
 
 class Fit(Estimates):
-    @classmethod
-    def of(cls, estimates: Estimates) -> "Fit":
-        return cls(**vars(estimates))
-
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """The fitted curve for one column of numbers; otherwise, the odds ratios."""
         from logitbook.fitting.plot import draw

@@ -11,7 +11,7 @@ from typing import Any
 import ipywidgets as widgets
 import matplotlib.pyplot as plt
 
-from logitbook.fitting.model import fit_table
+from logitbook.fitting.pipeline import fit_file
 from logitbook.fitting.reading import is_workbook, read_table, sheets
 from logitbook.fitting.report import Fit, as_html
 
@@ -110,9 +110,14 @@ class UploadBox(widgets.VBox):  # type: ignore[misc]
         if self.outcome.value is None or not names:
             return self._say("Choose the outcome, and tick at least one feature.")
         with self._file() as file:
-            columns = [self.outcome.value, *names]
-            table = read_table(file, columns, sheet=self.sheet.value, decimal=self.decimal.value)
-        fit = Fit.of(fit_table(table, self.outcome.value, names, self.positive.value, {}))
+            fit = fit_file(
+                file,
+                self.outcome.value,
+                names,
+                positive=self.positive.value,
+                sheet=self.sheet.value,
+                decimal=self.decimal.value,
+            )
         self.positive.options = sorted([fit.negative, fit.positive])
         self.positive.value = fit.positive
         self.result = fit
