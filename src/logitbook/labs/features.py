@@ -92,7 +92,7 @@ def frame(degree: int, lam: float, seed: int) -> Iterator[Frame]:
         return {"map": model_map, "loss": [*lines, *chosen]}
 
     progress = "{done} of the {steps} degrees are fitted"
-    rows = yield from losses(lam, seed).in_parts(len(DEGREES), marks, chunk=1, progress=progress)
+    rows = yield from losses(lam, seed).in_parts(len(DEGREES), marks, chunk=2, progress=progress)
     note = describe(training, validation, rows[:, 1].min())
     if not LOSS.y.holds(rows).all():
         note += " A line goes beyond the top of its panel."

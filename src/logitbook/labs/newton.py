@@ -138,7 +138,7 @@ def frame(
     whole, ending = newton(dataset, slope0, bias0, algorithm)
     by_newton, surface = with_gaps(whole[: steps + 1], dataset), PANELS[dataset][0]
     picture = partial(marks, by_newton)
-    by_descent = yield from descent(dataset, slope0, bias0, eta).in_parts(steps, picture, chunk=150)
+    by_descent = yield from descent(dataset, slope0, bias0, eta).in_parts(steps, picture, chunk=200)
     note = f"Newton's method {ending if len(by_newton) == len(whole) else 'has not finished.'}"
     note += off_the_map(surface, by_newton[:, :2])
     note += f" Descent {descent_ending(by_descent)}{off_the_map(surface, by_descent[:, :2])}"

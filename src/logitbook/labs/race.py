@@ -1,7 +1,7 @@
 """Chapter 5's second lab: the perceptron and SGD on the same points, in the same order."""
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 
@@ -60,10 +60,10 @@ def wrong_by_epoch(flipped: int, seed: int, rows: Array) -> list[list[int]]:
     return [[count_wrong(w, phi, t) for w in weights] for weights in (by_perceptron, rows[1:, :3])]
 
 
-def marks(flipped: int, seed: int, rows: Array) -> Marks:
+def marks(flipped: int, seed: int, rows: Array, wrong: list[list[int]]) -> Marks:
     (phi, t), done = plane(flipped), len(rows) - 1
     w = perceptron_weights(flipped, seed, done)[0][-1]
-    wrong, numbers = wrong_by_epoch(flipped, seed, rows), np.arange(1, done + 1)
+    numbers = np.arange(1, done + 1)
     return {
         "perceptron": [*half_planes(w), *ringed_if_wrong(w, phi, t)],
         "sgd": probabilities(LOGISTIC, rows[-1, :3], phi, t),
@@ -77,13 +77,13 @@ def marks(flipped: int, seed: int, rows: Array) -> Marks:
 
 
 def frame(flipped: int, epochs: int, seed: int) -> Iterator[Frame]:
-    picture = partial(marks, flipped, seed)
+    def picture(rows: Array) -> Marks:
+        return marks(flipped, seed, rows, wrong_by_epoch(flipped, seed, rows))
+
     run = sgd.run(ETA, DECAY, True, seed, "zero", 1, flipped, sgd_update)
     rows = yield from run.in_parts(epochs, picture, chunk=5, progress=sgd.PROGRESS)
-    wrong, halted = (
-        wrong_by_epoch(flipped, seed, rows),
-        perceptron_weights(flipped, seed, epochs)[1],
-    )
+    wrong = wrong_by_epoch(flipped, seed, rows)
+    _, halted = perceptron_weights(flipped, seed, epochs)
     ranges = [" to ".join(map(str, sorted({min(c[-10:]), max(c[-10:])}))) for c in wrong]
     note = (
         f"The perceptron halted in epoch {halted}." if halted else "The perceptron has not halted."
@@ -91,7 +91,8 @@ def frame(flipped: int, epochs: int, seed: int) -> Iterator[Frame]:
     if epochs > 1:
         note += f" Over the last {min(epochs, 10)} epochs it had {ranges[0]} wrong,"
         note += f" and SGD {ranges[1]}."
-    yield Frame(picture(rows), {"perceptron": wrong[0][-1], "sgd": wrong[1][-1]}, note)
+    readouts = {"perceptron": wrong[0][-1], "sgd": wrong[1][-1]}
+    yield Frame(marks(flipped, seed, rows, wrong), readouts, note)
 
 
 LAB = Lab(
