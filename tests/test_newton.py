@@ -19,6 +19,7 @@ from logitbook import (
     sigmoid,
     standard_errors,
 )
+from logitbook.newton import BLOCK, total_curvature
 
 FITS = json.loads(Path(__file__).with_name("reference.json").read_text(encoding="utf-8"))["fits"]
 
@@ -38,7 +39,7 @@ def test_fits_match_the_reference(name):
     np.testing.assert_allclose(np.roll(standard_errors(w, phi), 1), FITS[name]["se"], rtol=1e-6)
 
 
-@pytest.mark.parametrize("n", [50, 4096, 4097, 10_000])
+@pytest.mark.parametrize("n", [50, BLOCK, BLOCK + 1, 10_000])
 def test_the_hessian_is_the_slope_of_the_gradient_whatever_the_blocks(n):
     phi, t = noisy(n)
     w = np.array([0.5, -1, 2, 0.3])
@@ -47,6 +48,7 @@ def test_the_hessian_is_the_slope_of_the_gradient_whatever_the_blocks(n):
         for h in 1e-6 * np.eye(4)
     ]
     np.testing.assert_allclose(hessian(w, phi), slopes, atol=1e-8)
+    np.testing.assert_allclose(total_curvature(phi, sigmoid(phi @ w), None) / n, slopes, atol=1e-8)
 
 
 def test_a_step_that_can_be_checked_on_paper():
@@ -103,5 +105,46 @@ def test_a_fit_comes_back_exactly_when_there_is_one_maximum(seed, n, d):
     if balanced.success and np.linalg.matrix_rank(phi) == d + 1:
         assert np.abs(cross_entropy_gradient(newton_fit(phi, t), phi, t)).max() < 1e-8
     else:
-        with pytest.raises(ValueError, match="did not settle"):
+        with pytest.raises(ValueError, match="did not settle|combination of the others"):
             newton_fit(phi, t)
+
+
+@pytest.mark.parametrize("lam", [0, 0.01])
+def test_timestamps_fit_as_their_differences_do(lam):
+    phi, t = noisy(300, d=1)
+    plain, stamped = phi * [60, 1], phi * [60, 1] + [1.7e9, 0]
+    w = newton_fit(stamped, t, lam)
+    np.testing.assert_allclose(stamped @ w, plain @ newton_fit(plain, t, lam), atol=1e-6)
+
+
+def test_a_cubic_in_years_fits():
+    phi, t = noisy(300, d=1)
+    since = np.round(8 * phi[:, 0])
+    plain, years = np.vander(since, 4), np.vander(2005 + since, 4)
+    expected = plain @ newton_fit(plain, t)
+    np.testing.assert_allclose(years @ newton_fit(years, t), expected, atol=1e-5)
+
+
+def test_each_failure_gets_its_own_cause():
+    phi, t = noisy(100)
+    twice = np.column_stack([phi[:, 0] * 3, phi])
+    for features, labels, lam, cause in [
+        (phi, np.ones(100), 0, "every label is 1"),
+        (phi, np.zeros(100), 0.1, "every label is 0"),
+        (phi, phi[:, 0] > 0, 0, "classes are separable"),
+        (twice, t, 0, "combination of the others"),
+        (phi[:, ::-1], t, 0.1, "last column of phi must be the ones"),
+        (phi[:, :-1], t, 0.1, "last column of phi must be the ones"),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            newton_fit(features, labels, lam)
+    with pytest.raises(ValueError, match="combination of the others"):
+        standard_errors(np.zeros(5), twice)
+
+
+@pytest.mark.parametrize("lam", [0, 0.1])
+def test_counts_fit_as_repeated_rows_do(lam):
+    phi, t = noisy(60)
+    counts = np.random.default_rng(0).integers(1, 9, 60)
+    repeated = newton_fit(np.repeat(phi, counts, axis=0), np.repeat(t, counts), lam)
+    np.testing.assert_allclose(newton_fit(phi, t, lam, counts=counts), repeated, rtol=1e-7)

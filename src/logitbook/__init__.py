@@ -3,7 +3,7 @@
 # ruff: noqa: F403, F405
 from logitbook import datasets
 from logitbook.exercises import check, hint, solution
-from logitbook.fitting import fit_file, upload_and_fit
+from logitbook.fitting import fit_file, read_table, upload_and_fit
 from logitbook.labs import lab
 from logitbook.style import use_style
 from logitbook.taught import *
@@ -18,5 +18,6 @@ __all__ = [
     "penalised_loss", "penalised_gradient", "with_bias", "standardise", "powers", "split",
     "confusion", "precision_recall", "roc", "area_under_roc", "distinct_rows", "spam_features",
     "measure_mail", "hessian", "newton_step", "newton_fit", "standard_errors", "softmax",
-    "softmax_loss", "softmax_gradient",
+    "softmax_loss", "softmax_gradient", "p_value", "deviance", "aic", "likelihood_ratio_test",
+    "profile_interval", "read_table",
 ]  # fmt: skip

@@ -8,20 +8,15 @@ from pathlib import Path
 
 import numpy as np
 
-from logitbook.core.validation import Array, Count, PositiveCount, checked
+from logitbook.core.validation import Array, Count, PositiveCount, Seed, checked
 from logitbook.logistic import sigmoid
 
-FOLDER = Path(__file__).parent / "data"
-
-
-def read_text(name: str) -> str:
-    """The text of a shipped file. The website replaces this with a download."""
-    return (FOLDER / name).read_text(encoding="utf-8")
+FOLDER = Path(__file__).parent / "data"  # in Pyodide, naming a file in it fetches that file
 
 
 @functools.cache
 def _table(name: str) -> tuple[list[str], list[str]]:
-    header, *rows = read_text(f"{name}.csv").splitlines()
+    header, *rows = (FOLDER / f"{name}.csv").read_text(encoding="utf-8").splitlines()
     return header.split(","), rows
 
 
@@ -48,7 +43,7 @@ def hours_of_study() -> tuple[Array, Array]:
 
 
 @checked
-def plane(flipped: Count = 0, seed: Count = 0, n: Count = 100) -> tuple[Array, Array]:
+def plane(flipped: Count = 0, seed: Seed = 0, n: PositiveCount = 100) -> tuple[Array, Array]:
     """(phi, t): random points with features (x, y, 1), labelled 1 where 5x + 3y - 1 > 0.
 
     `flipped` labels, evenly spread over the rows, are made wrong: 10 flips rows 0, 10, ... 90.
@@ -86,7 +81,7 @@ def penguins() -> dict[str, Array]:
 
 
 @checked
-def island(n: PositiveCount = 100, seed: Count = 0) -> tuple[Array, Array]:
+def island(n: PositiveCount = 100, seed: Seed = 0) -> tuple[Array, Array]:
     """(X, t): made-up places (x, y), mostly labelled 1 within 2 of the centre and 0 beyond."""
     rng = np.random.RandomState(seed)
     X = rng.uniform(-3, 3, (n, 2))
@@ -94,7 +89,7 @@ def island(n: PositiveCount = 100, seed: Count = 0) -> tuple[Array, Array]:
 
 
 @checked
-def parts(n: PositiveCount = 1000, seed: Count = 0) -> tuple[Array, Array]:
+def parts(n: PositiveCount = 1000, seed: Seed = 0) -> tuple[Array, Array]:
     """(X, t): two made-up readings for each of n parts. About one in ten is faulty, labelled 1."""
     rng = np.random.RandomState(seed)
     X = rng.randn(n, 2)

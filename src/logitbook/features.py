@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from logitbook.core.validation import Array, Columns, Count, Pairs, PositiveCount, Reference, Table
+from logitbook.core.validation import Array, Columns, Pairs, PositiveCount, Reference, Seed, Table
 
 
 def with_bias(X: Columns) -> Array:
@@ -27,7 +27,7 @@ def powers(X: Pairs, degree: PositiveCount) -> Array:
     return np.column_stack(columns)
 
 
-def split(n: PositiveCount, seed: Count = 0) -> list[Array]:
+def split(n: PositiveCount, seed: Seed = 0) -> list[Array]:
     """Shuffled row numbers: 60% for training, 20% for validation and 20% for the test."""
     order = np.random.RandomState(seed).permutation(n)
     return np.split(order, [n * 6 // 10, n * 8 // 10])

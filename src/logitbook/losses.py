@@ -9,8 +9,8 @@ from logitbook.core.validation import (
     Count,
     Features,
     Labels,
-    NonNegative,
     Numbers,
+    Penalty,
     Positive,
     Weights,
 )
@@ -39,11 +39,11 @@ def gradient_descent(
     return np.array(path)
 
 
-def penalised_loss(w: Weights, phi: Features, t: Labels, lam: NonNegative) -> float:
+def penalised_loss(w: Weights, phi: Features, t: Labels, lam: Penalty) -> float:
     """The cross-entropy plus an L2 penalty on every weight but the bias, which is last."""
     return cross_entropy(w, phi, t) + lam / 2 * np.sum(w[:-1] ** 2)
 
 
-def penalised_gradient(w: Weights, phi: Features, t: Labels, lam: NonNegative) -> Array:
+def penalised_gradient(w: Weights, phi: Features, t: Labels, lam: Penalty) -> Array:
     """The slope of the penalised loss along each weight."""
     return cross_entropy_gradient(w, phi, t) + lam * np.append(w[:-1], 0)

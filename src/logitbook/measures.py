@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from logitbook.core.validation import Array, BothLabels, Labels, Number, Probabilities
+from logitbook.core.validation import Array, BothLabels, Labels, Probabilities, Share
 
 
-def confusion(p: Probabilities, t: Labels, threshold: Number = 0.5) -> tuple[int, int, int, int]:
+def confusion(p: Probabilities, t: Labels, threshold: Share = 0.5) -> tuple[int, int, int, int]:
     """(hits, false alarms, misses, correct rejections), saying yes where p >= threshold."""
     yes = p >= threshold
     hits, false_alarms = int(np.sum(yes & (t == 1))), int(np.sum(yes & (t == 0)))
@@ -13,7 +13,7 @@ def confusion(p: Probabilities, t: Labels, threshold: Number = 0.5) -> tuple[int
     return hits, false_alarms, misses, rejections
 
 
-def precision_recall(p: Probabilities, t: Labels, threshold: Number = 0.5) -> tuple[float, float]:
+def precision_recall(p: Probabilities, t: Labels, threshold: Share = 0.5) -> tuple[float, float]:
     """The share of the alarms that are right, and of the positives that are caught."""
     hits, false_alarms, misses, _ = confusion(p, t, threshold)
     precision = hits / (hits + false_alarms) if hits + false_alarms else np.nan

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from logitbook.core.validation import Array, Features, NonNegative, OneHot, Scores, WeightTable
+from logitbook.core.validation import Array, Features, OneHot, Penalty, Scores, WeightTable
 
 
 def softmax(z: Scores) -> Array:
@@ -17,7 +17,7 @@ def softmax_loss(W: WeightTable, phi: Features, T: OneHot) -> float:
     return np.mean(np.logaddexp.reduce(z, axis=1) - np.sum(T * z, axis=1))
 
 
-def softmax_gradient(W: WeightTable, phi: Features, T: OneHot, lam: NonNegative = 0) -> Array:
+def softmax_gradient(W: WeightTable, phi: Features, T: OneHot, lam: Penalty = 0) -> Array:
     """The mean of (p - t) phi for each class, plus the pull of an L2 penalty."""
     gradient = phi.T @ (softmax(phi @ W) - T) / len(T)
     gradient[:-1] += lam * W[:-1]  # the biases, in the last row, are not penalised

@@ -2,31 +2,54 @@
 
 import numpy as np
 
-from logitbook.core.validation import Array, Features, Labels, NonNegative, PositiveCount, Weights
+from logitbook.core.validation import (
+    Array,
+    Cases,
+    Features,
+    Labels,
+    Penalty,
+    PositiveCount,
+    Weights,
+    require_bias_last,
+)
 from logitbook.logistic import cross_entropy_gradient, sigmoid
+
+BLOCK = 2048  # rows, which fit in the processor's cache
 
 
 def hessian(w: Weights, phi: Features) -> Array:
     """The curvature of the cross-entropy: the mean of p (1 - p) phi phi^T."""
-    total = np.zeros((len(w), len(w)))
-    for start in range(0, len(phi), 4096):  # a block of rows fits in the processor's cache
-        rows = phi[start : start + 4096]
-        p = sigmoid(rows @ w)
-        scaled = np.sqrt(p * (1 - p)) * rows.T
-        total += scaled @ scaled.T
-    return total / len(phi)
+    p = sigmoid(phi @ w)
+    return (p * (1 - p) * phi.T) @ phi / len(phi)
+
+
+def _evened(curvature: Array) -> tuple[Array, Array, float]:
+    """The matrix in units that give it a diagonal of ones, those units, and its flattest part."""
+    size = np.sqrt(curvature.diagonal()) + 1e-150
+    even = curvature / size / size[:, None]
+    try:
+        return even, size, np.linalg.cholesky(even).diagonal().min()
+    except np.linalg.LinAlgError:
+        return even, size, 0.0
 
 
 def solve(curvature: Array, slope: Array) -> Array:
     """np.linalg.solve, but it refuses a bowl that is flat, within rounding, in some direction."""
-    size = np.sqrt(np.diag(curvature)) + 1e-150  # rescale, so that the units do not matter
-    even = curvature / np.outer(size, size)
-    if np.diag(np.linalg.cholesky(even)).min() < 3e-7:
-        raise np.linalg.LinAlgError("The bowl is flat in some direction, so it has no one bottom.")
-    return np.linalg.solve(even, slope / size) / size
+    even, size, flattest = _evened(curvature)
+    if not flattest > 3e-7:
+        raise np.linalg.LinAlgError(
+            "The bowl is flat in some direction, to within rounding. One feature may be a "
+            "combination of the others, or the features may need standardising."
+        )
+    return (np.linalg.solve(even, (slope.T / size).T).T / size).T
 
 
-def newton_step(w: Weights, phi: Features, t: Labels, lam: NonNegative = 0) -> Array:
+def inverse(curvature: Array) -> Array:
+    """np.linalg.inv, with the check that `solve` makes."""
+    return solve(curvature, np.eye(len(curvature)))
+
+
+def newton_step(w: Weights, phi: Features, t: Labels, lam: Penalty = 0) -> Array:
     """The weights one step on from w: the bottom of the bowl with this slope and curvature."""
     penalty = np.diag([lam] * (len(w) - 1) + [0])  # the bias, last, is not penalised
     slope = cross_entropy_gradient(w, phi, t) + penalty @ w
@@ -34,32 +57,88 @@ def newton_step(w: Weights, phi: Features, t: Labels, lam: NonNegative = 0) -> A
     return w - solve(curvature, slope)
 
 
-def newton_fit(phi: Features, t: Labels, lam: NonNegative = 0, steps: PositiveCount = 100) -> Array:
-    """The weights with the least cross-entropy (plus an L2 penalty, if lam is above 0)."""
+def standard_errors(w: Weights, phi: Features) -> Array:
+    """How far each fitted, unpenalised weight would typically move with a fresh sample."""
+    covariance = inverse(len(phi) * hessian(w, phi))
+    return np.sqrt(np.diag(covariance))
 
-    def uphill(w: Array, step: Array) -> bool:
-        return cross_entropy_gradient(w, phi, t) @ step + lam * w[:-1] @ step[:-1] > 0
 
-    w = np.zeros(phi.shape[1])
+def newton_fit(
+    phi: Features, t: Labels, lam: Penalty = 0, steps: PositiveCount = 100, counts: Cases = None
+) -> Array:
+    """The weights with the least cross-entropy (plus an L2 penalty, if lam is above 0).
+
+    `counts` says how many cases each row stands for.
+    """
+    require_bias_last(phi, lam)
+    cases = len(t) if counts is None else counts.sum()
+    root = np.sqrt(cases * lam) * np.diag([1.0] * (phi.shape[1] - 1) + [0])
+    sample = phi[:: len(phi) // 256 + 1]
+    if _evened(sample.T @ sample + root**2)[2] > 1e-3:
+        return settle(np.zeros(len(root)), phi, t, counts, root**2, steps=steps)
+    basis = _distinct_directions(np.vstack([phi, root]))
+    penalty = (root @ basis).T @ (root @ basis)
+    return basis @ settle(np.zeros(len(root)), phi @ basis, t, counts, penalty, steps=steps)
+
+
+def _distinct_directions(phi: Array) -> Array:
+    """Mixtures of the columns that are at right angles, as timestamps and the ones are not."""
+    upper = np.asarray(np.linalg.qr(phi, mode="r"))
+    if np.any(np.abs(np.diagonal(upper)) <= 1e-12 * np.linalg.norm(upper, axis=0)):
+        raise ValueError(
+            "One feature is a combination of the others, to within rounding, so there is no one "
+            "best fit. Leave it out, or use a penalty."
+        )
+    return np.linalg.inv(upper)
+
+
+def total_curvature(phi: Array, p: Array, counts: Array | None) -> Array:
+    """`hessian` times the number of cases, a block at a time, which is quicker for many rows."""
+    spread = np.sqrt(p * (1 - p) if counts is None else counts * p * (1 - p))
+    total = np.zeros((phi.shape[1], phi.shape[1]))
+    for start in range(0, len(phi), BLOCK):
+        scaled = spread[start : start + BLOCK] * phi[start : start + BLOCK].T
+        total += scaled @ scaled.T
+    return total
+
+
+def settle(
+    w: Array,
+    phi: Array,
+    t: Array,
+    counts: Array | None,
+    penalty: Array,
+    offset: Array | float = 0,
+    steps: int = 100,
+) -> Array:
+    """Newton's steps from w, none overshooting, until the scores phi @ w + offset are still."""
+
+    def misses(p: Array) -> Array:
+        return p - t if counts is None else counts * (p - t)
+
+    z = phi @ w + offset
+    p = sigmoid(z)
     for _ in range(steps):
         try:
-            step = newton_step(w, phi, t, lam) - w
+            step = -solve(total_curvature(phi, p, counts) + penalty, misses(p) @ phi + penalty @ w)
         except np.linalg.LinAlgError:
             break
-        move = np.abs(phi @ step).max()  # the largest change in any score
+        change = phi @ step
+        move = np.abs(change).max()
         if move < 1e-4:
             return w + step
         length = 2.0 if move > 1 else 1.0  # far from the bottom, Newton's step tends to fall short
-        while length * move > 1 and uphill(w + length * step, step):
+        while True:
+            new_w, new_z = w + length * step, z + length * change
+            p = sigmoid(new_z)
+            if length * move <= 1 or misses(p) @ change + new_w @ penalty @ step <= 0:
+                break
             length /= 2
-        w = w + length * step
-    raise ValueError(
-        "Newton's method did not settle. The classes may be separable, "
-        "or one feature may be a combination of the others."
-    )
-
-
-def standard_errors(w: Weights, phi: Features) -> Array:
-    """How far each fitted, unpenalised weight would typically move with a fresh sample."""
-    covariance = np.linalg.inv(len(phi) * hessian(w, phi))
-    return np.sqrt(np.diag(covariance))
+        w, z = new_w, new_z
+    if np.ptp(t) == 0:
+        cause = f": every label is {t[0]:g}, and a fit needs both classes."
+    elif not penalty.any() and np.all((2 * t - 1) * z > 0):
+        cause = ": the classes are separable, so the weights would grow for ever. Use a penalty."
+    else:
+        cause = f" in {steps:,} steps or fewer. Some of the rows may be separable."
+    raise ValueError(f"Newton's method did not settle{cause}")

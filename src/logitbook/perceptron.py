@@ -1,17 +1,25 @@
 """Chapter 4: the perceptron."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
-from logitbook.core.validation import Array, Features, Point, PositiveCount, Sign, Signs, Weights
+from logitbook.core.validation import (
+    Array,
+    Features,
+    Point,
+    PositiveCount,
+    Shuffler,
+    Sign,
+    Signs,
+    Weights,
+)
 
 Update = Callable[[Array, Array, float], Array]
 Mistakes = list[tuple[int, int, Array]]
 
 
-def visiting_order(n: PositiveCount, rng: Any = None) -> Array:
+def visiting_order(n: PositiveCount, rng: Shuffler = None) -> Array:
     """The rows 0 to n - 1: shuffled by rng, or in order if there is none."""
     return np.arange(n) if rng is None else rng.permutation(n)
 
@@ -25,7 +33,7 @@ def train_perceptron(
     phi: Features,
     t: Signs,
     cap: PositiveCount = 100,
-    rng: Any = None,
+    rng: Shuffler = None,
     update: Update = perceptron_update,
 ) -> tuple[Array, Mistakes, bool]:
     """The weights, each mistake as (epoch, row, new w), and whether it halted."""

@@ -1,7 +1,6 @@
 """Chapter 5: stochastic gradient descent on the cross-entropy."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from logitbook.core.validation import (
     PositiveCount,
     RowOrRows,
     Share,
+    Shuffler,
     StartingWeights,
     Weights,
 )
@@ -37,7 +37,7 @@ def train_sgd(
     eta: Positive = 0.1,
     decay: Share = 0.9,
     epochs: Count = 50,
-    rng: Any = None,
+    rng: Shuffler = None,
     start: StartingWeights = None,
     batch: PositiveCount = 1,
     update: Update = sgd_update,

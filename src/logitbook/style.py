@@ -1,5 +1,6 @@
 """The one style sheet: colours and markers that read on a light page and on a dark one."""
 
+import sys
 from typing import Any
 
 INK = "#222222"  # in a lab, this colour follows the page's text
@@ -18,6 +19,7 @@ CLASS_2: dict[str, Any] = {"color": BLUE, "marker": "s"}
 ERROR_MAP = "viridis"
 MAP_ALPHA = 0.45  # maps are see-through, so that ink shows on them in either theme
 
+CYCLE = [BLUE, ORANGE, PURPLE, PINK, GREEN]
 RC: dict[Any, Any] = {
     "figure.figsize": (5.0, 3.3),
     "figure.dpi": 100,
@@ -26,7 +28,7 @@ RC: dict[Any, Any] = {
     "axes.titlesize": 11,
     "axes.spines.top": False,
     "axes.spines.right": False,
-    "axes.prop_cycle": f"cycler(color={[BLUE, ORANGE, PURPLE, PINK, GREEN]})",
+    "axes.prop_cycle": f"cycler(color={CYCLE})",
     "legend.frameon": False,
     "legend.fontsize": 10,
     "lines.linewidth": 2,
@@ -39,6 +41,8 @@ RC: dict[Any, Any] = {
 
 def use_style() -> None:
     """Make matplotlib draw as the book does, and sharply in a notebook."""
+    if sys.platform == "emscripten":  # the website's plots start with the style
+        return
     import matplotlib
     from IPython.core.getipython import get_ipython
     from matplotlib_inline.backend_inline import set_matplotlib_formats

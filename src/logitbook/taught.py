@@ -7,6 +7,7 @@ from logitbook import (
     curves,
     descent,
     features,
+    inference,
     logistic,
     losses,
     measures,
@@ -64,6 +65,12 @@ hessian = checked(newton.hessian)
 newton_step = checked(newton.newton_step)
 newton_fit = checked(newton.newton_fit)
 standard_errors = checked(newton.standard_errors)
+
+p_value = checked(inference.p_value)
+deviance = checked(inference.deviance)
+aic = checked(inference.aic)
+likelihood_ratio_test = checked(inference.likelihood_ratio_test)
+profile_interval = checked(inference.profile_interval)
 
 softmax = checked(multiclass.softmax)
 softmax_loss = checked(multiclass.softmax_loss)

@@ -15,6 +15,7 @@ from logitbook.exercises import Exercise
 ROOT = PACKAGE / "_source" if (PACKAGE / "_source").is_dir() else PACKAGE.parents[1]
 BOOK = ROOT / "book"
 FORMAT = 3  # of the cell IDs and metadata, which a saved notebook keeps
+FIT_BOX = "box = upload_and_fit()\nbox"
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
@@ -40,7 +41,7 @@ def exercise_name(cell: Any) -> str | None:
 
 
 def role(cell: Any) -> str:
-    """text, prompt, exercise, lab, hidden, static (it needs the notebook) or numpy."""
+    """text, prompt, exercise, lab, fit, hidden, static (it needs the notebook) or numpy."""
     tags = cell.metadata.get("tags", [])
     if cell.cell_type != "code":
         return "prompt" if cell.id.startswith("prompt-") else "text"
@@ -50,9 +51,9 @@ def role(cell: Any) -> str:
         return "exercise"
     if "skip-execution" not in tags and lab_calls.is_call(cell.source):
         return "lab"
-    if {"needs-notebook", "skip-execution"} & set(tags) or re.search(r"\bplt\b", cell.source):
+    if {"needs-notebook", "skip-execution"} & set(tags):
         return "static"
-    return "numpy"
+    return "fit" if cell.source == FIT_BOX else "numpy"
 
 
 def labs_shown(notebook: Any) -> list[lab_calls.LabCall]:

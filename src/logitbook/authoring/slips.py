@@ -43,6 +43,19 @@ def check_labs(notebook: Any, path: Path) -> None:
                 raise ValueError(f"{path.name} links to a {name} lab that is not in {page.name}.")
 
 
+def check_cell_ids(paths: list[Path]) -> None:
+    """The website keeps a reader's edit under its cell's ID, whatever the page."""
+    homes: dict[str, Path] = {}
+    for path in paths:
+        for cell in notebooks.read(path).cells:
+            if notebooks.role(cell) == "numpy" and homes.setdefault(cell.id, path) != path:
+                raise ValueError(
+                    f"{homes[cell.id].name} and {path.name} both have a cell with the ID "
+                    f"{cell.id}, so an edit to one would appear in the other. Give the newer "
+                    "cell another ID."
+                )
+
+
 def check_exercise(exercise: Exercise) -> None:
     name = exercise.name
     if name in logitbook.__all__ or exercises.get(name) is not exercise:

@@ -17,6 +17,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 MAX_COUNT = 10_000_000
+NOT_A_TIME = float(np.iinfo(np.int64).min)  # what numpy makes of NaT
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Rule:
     whole: bool = False
     or_one: bool = False  # one point may stand for a list of one
     also: tuple[Callable[[Array], Any], str] | None = None  # a test, and what it asks for
+    with_the_rest: Callable[[dict[str, Any]], None] | None = None  # a check of all the arguments
 
     def apply(self, name: str, given: object) -> Any:
         try:
@@ -39,28 +41,58 @@ class Rule:
             raise TypeError(f"{name} must hold numbers only: {problem}") from None
         if array.size == 0:
             raise ValueError(f"{name} is empty.")
+        least, most = array.min(), array.max()  # these settle most rules in two quick passes
+        if least == NOT_A_TIME or _is_masked(given):
+            raise ValueError(f"{name} has missing values (NaT, or masked). Leave those rows out.")
         if self.or_one and array.ndim + 1 == len(self.axes or ()):
             array = array[None]
         if self.axes is not None and array.ndim != len(self.axes):
             wanted = f"of shape ({', '.join(self.axes)})" if self.axes else "a single number"
             raise ValueError(f"{name} must be {wanted}, but its shape is {array.shape}.")
 
-        def require(good: Array, wanted: str) -> None:
-            if not good.all():
-                raise ValueError(f"{name} must be {wanted}, but it holds {array[~good][0]:g}.")
+        def refuse(bad: Array, wanted: str) -> None:
+            if bad.any():
+                raise ValueError(f"{name} must be {wanted}, but it holds {array[bad][0]:g}.")
 
-        require(np.isfinite(array), "finite")
+        if not -np.inf < least <= most < np.inf:
+            refuse(~np.isfinite(array), "finite")
         if self.labels:
-            require(np.isin(array, self.labels), "labels {} or {}".format(*self.labels))
-        require(array >= self.low, f"at least {self.low:,}")
-        require(array > self.above, f"above {self.above:,}")
-        require(array <= self.high, f"at most {self.high:,}")
+            no, yes = self.labels
+            refuse((array != no) & (array != yes), f"labels {no} or {yes}")
+        if least < self.low or least <= self.above or most > self.high:
+            refuse(array < self.low, f"at least {self.low:,}")
+            refuse(array <= self.above, f"above {self.above:,}")
+            refuse(array > self.high, f"at most {self.high:,}")
         if self.also and not self.also[0](array):
             raise ValueError(f"{name} must {self.also[1]}. Its shape is {array.shape}.")
         if self.whole:
-            require(array == np.round(array), "whole")
-            array = array.astype(int)
+            refuse(array != np.round(array), "whole")
+            array = array.astype(np.int64)
         return array if array.ndim else array.item()
+
+
+class ShufflerRule(Rule):
+    def apply(self, name: str, given: object) -> Any:
+        if not hasattr(given, "permutation"):
+            raise TypeError(
+                f"{name} must be a random generator, such as np.random.RandomState(0), "
+                f"but it is {given!r}."
+            )
+        return given
+
+
+def _is_masked(given: object) -> bool:
+    if isinstance(given, list | tuple) and isinstance(given[0], np.ndarray):
+        return any(map(_is_masked, given))
+    return bool(np.any(getattr(given, "recordmask", False)))
+
+
+def require_bias_last(phi: Array, lam: float) -> None:
+    if lam and (np.ptp(phi[:, -1]) or not phi[0, -1]):
+        raise ValueError(
+            "The penalty spares the last weight, as the bias, so the last column of phi must be "
+            "the ones. with_bias puts them there."
+        )
 
 
 Number = Annotated[float, Rule(())]
@@ -69,7 +101,13 @@ NonNegative = Annotated[float, Rule((), low=0)]
 Share = Annotated[float, Rule((), low=0, high=1)]
 Count = Annotated[int, Rule((), low=0, high=MAX_COUNT, whole=True)]
 PositiveCount = Annotated[int, Rule((), low=1, high=MAX_COUNT, whole=True)]
+Seed = Annotated[int, Rule((), low=0, high=2**32 - 1, whole=True)]
+Shuffler = Annotated[Any, ShufflerRule()]
+Penalty = Annotated[
+    float, Rule((), low=0, with_the_rest=lambda rest: require_bias_last(rest["phi"], rest["lam"]))
+]
 Numbers = Annotated[Any, Rule()]
+Cases = Annotated[Array | None, Rule(("points",), above=0)]
 Grid = Annotated[Array, Rule(("grid rows", "grid columns"))]
 Inputs = Annotated[Array, Rule(("points",))]
 Labels = Annotated[Array, Rule(("points",), labels=(0, 1))]
@@ -119,6 +157,9 @@ def checked(function: Callable[P, R]) -> Callable[P, R]:
                 other, expected = lengths.setdefault(axis, (name, length))
                 if length != expected:
                     raise ValueError(f"{other} has {expected} {axis}, but {name} has {length}.")
+        for name in call.arguments.keys() & rules.keys():
+            if check := rules[name].with_the_rest:
+                check(call.arguments)
         return function(*call.args, **call.kwargs)
 
     return guarded

@@ -3,16 +3,19 @@
 The browser imports this module at start-up, so the rest of the package loads only when called.
 """
 
-from typing import TYPE_CHECKING
+import sys
+from typing import Any
 
 from logitbook.fitting.pipeline import fit_file as fit_file
-
-if TYPE_CHECKING:
-    from logitbook.fitting.upload import UploadBox
+from logitbook.fitting.pipeline import read_table as read_table
 
 
-def upload_and_fit() -> "UploadBox":
-    """A box for a notebook: upload a file, choose the outcome and the features, see the fit."""
-    from logitbook.fitting.upload import UploadBox
+def upload_and_fit() -> Any:
+    """A box in which to choose a file and its columns. It has the `table` and the `result`."""
+    if sys.platform == "emscripten":  # the page shows it
+        from logitbook.fitting.box import Box
 
-    return UploadBox()
+        return Box()
+    from logitbook.fitting.widget import BoxWidget
+
+    return BoxWidget()

@@ -1,162 +1,253 @@
-"""What a column holds: numbers, or categories."""
+"""What a column holds: numbers, or categories. Where its cells leave that in doubt, it asks."""
 
-from collections import Counter
-from dataclasses import dataclass
-from numbers import Real
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
-import pandas as pd
 
 from logitbook.core.validation import Array
-from logitbook.fitting import spelling
-from logitbook.fitting.spelling import GAPS, counted, key, listed, tidy
-from logitbook.fitting.table import Table
+from logitbook.fitting import spelling, wording
+from logitbook.fitting.spelling import NUMBER, key, split_unit, tidy, to_number
+from logitbook.fitting.table import Cells, Table
+from logitbook.fitting.wording import Answer, Doubt, counted, listed
+
+NO_VALUE_CODE = re.compile(r"-9|-?9{2,}[78]?(\.9+)?")
+CODE_AFFIX = re.compile(r"\(\)|[^\W\d]")  # (1) and 1A
 
 
 @dataclass
 class Column:
-    """Each distinct cell is read once; `codes` says which of them each row holds."""
-
     name: str
-    rows: Array  # the row numbers in the file
-    codes: Array | slice  # all of them in turn, for a column that is already plain numbers
-    cells: Array
-    numbers: Array  # NaN for a gap or a word
-    gaps: Array
+    values: Array  # numbers, or positions in `labels`; NaN for a gap
+    labels: list[str] | None = None
     unit: str = ""
-    all_quantities: bool = False  # every cell is a number, with or without the same unit
-
-    @property
-    def missing(self) -> Array:
-        return self.gaps[self.codes]
-
-    @property
-    def words(self) -> Array:
-        return np.isnan(self.numbers) & ~self.gaps
-
-    def is_numeric(self) -> bool:
-        """Whether numbers outweigh words, by rows or by distinct values."""
-        numbers, words = ~np.isnan(self.numbers), self.words
-        by_rows = numbers[self.codes].sum() >= words[self.codes].sum()
-        mixed_units = self.all_quantities and numbers.any()
-        return bool(by_rows or numbers.sum() > words.sum() or mixed_units)
-
-    def as_numbers(self) -> Array:
-        """A number for each row, NaN where it is missing."""
-        strays = np.flatnonzero((self.words | np.isinf(self.numbers))[self.codes])
-        if len(strays):
-            cell = self.cells[self.codes][strays[0]]
-            others = f" (and {counted(len(strays) - 1, 'more row')} like it)" * (len(strays) > 1)
-            raise ValueError(
-                f"Column {listed([self.name])} holds numbers{' in ' * bool(self.unit)}{self.unit}, "
-                f"but row {self.rows[strays[0]]} has {listed([cell])}{others}. Correct or empty "
-                "the cell, or leave the column out of the features. If the column really holds "
-                "categories, name one of them in baselines."
-            )
-        return self.numbers[self.codes]
-
-    def as_categories(self) -> "Categories":
-        """Spellings of one word, or of one number, make one category. Numbers sort first."""
-        codes, cells, numbers, gaps = self.codes, self.cells, self.numbers, self.gaps
-        if isinstance(codes, slice):
-            codes, cells = pd.factorize(numbers, use_na_sentinel=False)
-            numbers, gaps = cells, np.isnan(cells)
-        counts = np.bincount(codes, minlength=len(cells))
-        members: dict[tuple[float, str], list[int]] = {}
-        labels = {}
-        for i in np.flatnonzero(~gaps).tolist():
-            is_word = np.isnan(numbers[i])
-            labels[i] = tidy(cells[i] if is_word or self.unit else numbers[i])
-            order = (np.inf, key(labels[i])) if is_word else (numbers[i], "")
-            members.setdefault(order, []).append(i)
-        places, spellings = np.full(len(cells), -1), []
-        for place, (_, own) in enumerate(sorted(members.items())):
-            places[own] = place
-            commonest_first = sorted(own, key=lambda i: -counts[i])
-            spellings.append(list(dict.fromkeys(labels[i] for i in commonest_first)))
-        return Categories(places[codes], spellings)
-
-    def distinct(self) -> int:
-        """How many different cells there are, gaps aside."""
-        return len(pd.unique(self.cells[~self.gaps]))
+    gap_words: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
 
 
-@dataclass
-class Categories:
-    codes: Array  # for each row, a position in `spellings`, or -1 for a gap
-    spellings: list[list[str]]  # for each category, in order, with the commonest spelling first
+class Reader:
+    """Reads one column. Each distinct text is looked at once; `codes` says which a row holds."""
 
-    @property
-    def labels(self) -> list[str]:
-        return [spellings[0] for spellings in self.spellings]
+    def __init__(self, table: Table, place: int) -> None:
+        self.table, self.name, self.cells = table, table.names[place], table.columns[place]
+        options, self.about = table.options, f"Column {listed([self.name])}"
+        self.kind = table.given(options.kinds, place)
+        self.has_baseline = table.given(dict.fromkeys(options.with_baselines, True), place)
+        gaps = (
+            table.given(options.gaps, place) if isinstance(options.gaps, Mapping) else options.gaps
+        )
+        self.gaps_given = gaps is not None
+        self.gaps = [] if gaps is None else list(map(tidy, np.array(gaps, object, ndmin=1)))
+        self.gap_numbers = [to_number(word) for word in self.gaps]
 
-    def within(self, keep: Array) -> "Categories":
-        """The categories of the kept rows, which must have no gaps."""
-        present, codes = np.unique(self.codes[keep], return_inverse=True)
-        return Categories(codes, [self.spellings[i] for i in present])
+        raw = self.cells.texts.tolist()
+        places: dict[str, int] = {}
+        place_of = {text: places.setdefault(tidy(text), len(places)) for text in dict.fromkeys(raw)}
+        self.texts, self.codes = list(places), np.fromiter(map(place_of.get, raw), int, len(raw))
+        self.written = np.isnan(self.cells.numbers)
+        self.counts = dict(zip(places, np.bincount(self.codes).tolist(), strict=True))
+        sure = {*spelling.ALWAYS_GAPS, *(self.gaps if self.gaps_given else spelling.GAPS)}
+        self.maybe_gaps = [t for t in self.texts if t not in sure and spelling.may_be_gap(t)]
+        sure_or_not = sure | set(self.maybe_gaps)
+        self.parts = {text: split_unit(text) for text in self.texts if text not in sure_or_not}
+        units = Counter(unit for digits, unit in self.parts.values() if digits)
+        self.unit = next((u for u in units if units[u] > max(1, len(self.parts) / 2)), "")
+        self.digits = {t: d for t, (d, unit) in self.parts.items() if d and unit == self.unit}
+        self.words = [text for text in self.parts if text not in self.digits]
+        self.column = Column(self.name, self.cells.numbers)
 
-
-def position(value: object, labels: list[str]) -> int | None:
-    """Which label the caller means by this value: 1, 1.0 and "1" are all the same."""
-    as_number = spelling.to_number(tidy(value), ".")
-    meant = {key(value), key(as_number)} if np.isfinite(as_number) else {key(value)}
-    return next((i for i, label in enumerate(labels) if key(label) in meant), None)
-
-
-def read_column(table: Table, place: int, name: str) -> Column:
-    series = table.cells[place]
-    rows = series.index.to_numpy()
-    if series.dtype.kind in "iuf":
-        numbers = series.to_numpy(float, na_value=np.nan)
-        return Column(name, rows, slice(None), numbers, numbers, np.isnan(numbers))
-
-    codes, distinct = pd.factorize(series.to_numpy(object), use_na_sentinel=False)
-    gaps = pd.isna(distinct)
-    numbers = np.full(len(distinct), np.nan)
-    texts: dict[int, str] = {}
-    for i in np.flatnonzero(~gaps).tolist():
-        cell = distinct[i]
-        if isinstance(cell, Real) and not isinstance(cell, bool):
-            numbers[i] = cell
+    def read(self, used: Collection[int], outcome: bool) -> Column:
+        if self.kind != "categories" and not self.has_baseline and self._is_numeric(outcome):
+            self._as_numbers(used, outcome)
         else:
-            texts[i] = str(cell)
-    keys = {i: key(text) for i, text in texts.items()}
-    no_value = GAPS - {"-"} if "+" in keys.values() else GAPS
-    gaps[[i for i in keys if keys[i] in no_value]] = True
+            self._as_categories(outcome)
+        return self.column
 
-    parts = {i: spelling.split_unit(text) for i, text in texts.items() if not gaps[i]}
-    units = Counter(unit for digits, unit in parts.values() if digits)
-    units[""] += int(np.sum(~np.isnan(numbers)))
-    unit = max(units, key=lambda unit: (units[unit], not unit))
-    if unit and units[unit] <= max(1, np.sum(~gaps) / 2):
-        unit = ""  # codes such as 1A, 1B and 2B are words
-    if unit:
-        numbers[:] = np.nan
-    digits = {i: own for i, (own, own_unit) in parts.items() if own and own_unit == unit}
-    column = Column(name, rows, codes, distinct, numbers, gaps, unit)
-    column.all_quantities = len(units) <= 2 and all(own for own, _ in parts.values())
-    mark = _decimal_mark(column, digits, table)
-    for i, own in digits.items():
-        numbers[i] = spelling.to_number(own, mark)
-    return column
+    def _is_numeric(self, outcome: bool) -> bool:
+        """Whether numbers outweigh words, by rows or by distinct cells."""
+        if self.kind or outcome or not self.words:
+            return bool(self.kind) or not (self.words or (outcome and self.unit))
+        known = self.cells.numbers[~self.written]
+        rows = len(known) + sum(self.counts[text] for text in self.digits)
+        only_units_differ = rows and len({self.parts[text][1] for text in self.words} - {""}) == 1
+        return (
+            rows >= sum(self.counts[text] for text in self.words)
+            or len(np.unique(known)) + len(self.digits) > len(self.words)
+            or bool(only_units_differ and all(self.parts[text][0] for text in self.words))
+        )
+
+    def _rows_with(self, texts: Collection[str]) -> Array:
+        chosen = np.array([text in texts for text in self.texts], bool)
+        return self.table.rows[self.written][chosen[self.codes]]
+
+    def _gap_answer(self, words: list[str]) -> Answer:
+        return Answer(f"take {listed(words)} as missing", "gaps", [*self.gaps, *words], self.name)
+
+    def _fill(self, values: Array, of_text: Mapping[str, float]) -> None:
+        values[self.written] = np.array([of_text.get(t, np.nan) for t in self.texts])[self.codes]
+        self.column.values = values
+        self.column.gap_words = [text for text in self.texts if text and text not in of_text]
+
+    def _as_numbers(self, used: Collection[int], outcome: bool) -> None:
+        mark = self._decimal_mark(used)
+        numbers = {text: to_number(digits, mark) for text, digits in self.digits.items()}
+        if self.texts or self.gaps:
+            self._fill(self.cells.numbers.copy(), numbers)
+        values, rows = self.column.values, self.table.rows
+        odd = np.isinf(values) | (~self.written & bool(self.unit))
+        words = {*self.words, *(text for text, x in numbers.items() if x != x)}
+        if words or odd.any():
+            strays = np.union1d(self._rows_with(words), rows[odd])
+            cell = self.cells.at(int(np.searchsorted(rows, strays[0])))
+            more = f", the first of {len(strays):,} such" * (len(strays) > 1)
+            raise Doubt(
+                f"{self.about} holds numbers{' in ' * bool(self.unit)}{self.unit.strip()}, but row "
+                f"{strays[0]} has {listed([cell])}{more}. Correct what is there.",
+                *wording.skipping(strays, self.table.options.skip),
+                *[self._gap_answer(sorted(words))] * (0 < len(words) <= 3),
+                wording.as_categories(self.name),
+            )
+        for word, number in zip(self.gaps, self.gap_numbers, strict=True):
+            if (found := values == number).any():
+                values[found] = np.nan
+                self.column.gap_words.append(word)
+        dashes = [text for text in self.maybe_gaps if text in spelling.DASHES]
+        if dashes and not (outcome and np.nanmax(values, initial=0) > np.nanmin(values, initial=1)):
+            raise Doubt(
+                f"{self.about} has {listed(dashes)} in row {self._rows_with(dashes)[0]}, which may "
+                "mean zero or a missing value. If it means zero, write 0 in its place.",
+                self._gap_answer(dashes),
+            )
+        self.column.unit = self.unit.strip()
+        if not self.kind:
+            self._refuse_codes(values[~np.isnan(values)])
+
+    def _refuse_codes(self, values: Array) -> None:
+        if CODE_AFFIX.fullmatch(self.unit) and not np.any(values % 1):
+            raise Doubt(
+                f"{self.about} has {listed(self.digits, most=3)}, which may be amounts or codes.",
+                wording.as_numbers(self.name, f"read the digits alone, dropping '{self.unit}'"),
+                wording.as_categories(self.name),
+            )
+        for end in [values.min(), values.max()] if len(values) else []:
+            if NO_VALUE_CODE.fullmatch(tidy(end)) and len(rest := values[np.abs(values - end) > 2]):
+                beyond = max(rest.min() - end, end - rest.max())
+                if end < 0 <= rest.min() or beyond > 2 * np.ptp(rest) > 0:
+                    raise Doubt(
+                        f"{self.about} runs from {tidy(rest.min())} to {tidy(rest.max())}, but has "
+                        f"{tidy(end)} in {counted(np.sum(values == end), 'row')}. That is often a "
+                        "code for a missing value.",
+                        self._gap_answer([tidy(end)]),
+                        wording.as_numbers(self.name, "keep it as a number"),
+                    )
+
+    def _decimal_mark(self, used: Collection[int]) -> str:
+        """The mark that the column's own numbers show, or else the one that the others used do."""
+        marked = [digits for digits in self.digits.values() if "." in digits or "," in digits]
+        if not marked:
+            return "."
+        own = Counter(self.cells.marks) or _marks(marked)
+        others = {mark for i in used for mark in _marks_shown(self.table, i, self.cells)}
+        given = self.table.options.decimal
+        first = next(text for text, digits in self.digits.items() if digits == marked[0])
+        seen = f"{self.about} has {listed([first])} in row {self._rows_with([first])[0]}"
+        unsettled = own.keys() == {","} and not (self.kind or given == "," or self.cells.marks)
+        if unsettled and (_may_be_lists(marked) or others == {"."}):
+            raise Doubt(
+                f"{seen}, which may be a decimal or a list of choices.",
+                wording.as_numbers(self.name, "read it as a decimal"),
+                wording.as_categories(self.name),
+            )
+        if own or given or len(others) == 1:
+            return own.most_common(1)[0][0] if own else given or others.pop()
+        all_have_points = self.written.all() and all("." in d for d in self.digits.values())
+        if self.table.point_is_likely and all_have_points:
+            self.column.remarks.append(f"The point in {first} was read as a decimal point.")
+            return "."
+        raise Doubt(
+            f"{seen}, where the mark may be decimal or may group thousands.",
+            *(Answer(f"read {to_number(marked[0], m):g}", "decimal", m) for m in NUMBER),
+        )
+
+    def _as_categories(self, outcome: bool) -> None:
+        known, places = np.unique(self.cells.numbers[~self.written], return_inverse=True)
+        numbers = list(map(tidy, known.tolist()))
+        words = [
+            text for text in [*numbers, *self.parts] if to_number(text) not in self.gap_numbers
+        ]
+        signs = any("+" in text for text in self.words)
+        kept = [t for t in self.maybe_gaps if self.gaps_given or (signs and t in spelling.DASHES)]
+        has_both = outcome and len(set(map(key, words + kept))) > 1
+        unsure = [
+            t for t in self.maybe_gaps if t not in kept and (self.words or t in spelling.DASHES)
+        ]
+        if unsure and not has_both:
+            raise Doubt(
+                f"{self.about} has {listed(unsure)} in row {self._rows_with(unsure)[0]}, among "
+                f"{listed(words, most=3)}. It may be a missing value or a category.",
+                self._gap_answer([*unsure, *(t for t in self.texts if t in spelling.GAPS)]),
+                Answer("keep it as a category", "gaps", [], self.name),
+            )
+        spellings = defaultdict(list)
+        for text in sorted(dict.fromkeys(words + kept), key=lambda t: -self.counts.get(t, 0)):
+            spellings[text if self.kind else key(text)].append(text)
+        groups = sorted(spellings.values(), key=lambda group: _order(group[0]))
+        for group in (group for group in groups if len(group) > 1):
+            if not (outcome and len(groups) == 2) and not _are_one_word(group):
+                raise Doubt(
+                    f"{self.about} has {listed(group)}, which may be one category or several. If "
+                    "they are one, spell them alike."
+                    + " If they look garbled, give the encoding."
+                    * (not group[0].isascii()),
+                    wording.as_categories(self.name, "keep them apart"),
+                )
+            self.column.remarks.append(f"{listed(group)} were read as one category.")
+        position = {text: float(i) for i, group in enumerate(groups) for text in group}
+        values = self.cells.numbers.copy()
+        values[~self.written] = np.array([position.get(text, np.nan) for text in numbers])[places]
+        self._fill(values, position)
+        self.column.labels = [group[0] for group in groups]
 
 
-def _decimal_mark(column: Column, digits: dict[int, str], table: Table) -> str:
-    """The mark that the column's own numbers show, or else the one that the file does."""
-    marks = Counter(spelling.decimal_marks(digits.values()))
-    if marks:
-        return marks.most_common(1)[0][0]
-    in_doubt = [i for i, own in digits.items() if spelling.IN_DOUBT.fullmatch(own)]
-    if table.decimal or not in_doubt:
-        return table.decimal or "."
-    has_commas = any("," in digits[i] for i in in_doubt)
-    has_hundreds = any(len(own) == 3 and own.isdigit() for own in digits.values())  # 950, 1.050
-    if table.point_is_likely and not has_commas and not has_hundreds:
-        return "."
-    text = digits[in_doubt[0]]
-    row = column.rows[np.argmax(column.codes == in_doubt[0])]
-    raise ValueError(
-        f"Column {listed([column.name])} has {listed([text])} in row {row}, and nothing in the "
-        f"file says which it means. Give decimal='.' to read {spelling.to_number(text, '.'):g}, "
-        f"or decimal=',' to read {spelling.to_number(text, ','):g}."
-    )
+def read_column(
+    table: Table, place: int, used: Collection[int] = (), outcome: bool = False
+) -> Column:
+    """Only the `used` columns may settle this one's decimal mark."""
+    return Reader(table, place).read(used, outcome)
+
+
+def _order(label: str) -> tuple[float, str, str]:
+    number = to_number(label)
+    return number if number == number else np.inf, key(label), label
+
+
+def _are_one_word(spellings: list[str]) -> bool:
+    """Whether they differ as North and NORTH do, and not as the genotypes Aa and AA."""
+    word = spellings[0].lower()
+    usual = {word, word.upper(), word.capitalize(), word.title()}
+    return set(spellings) <= usual and (len(set(word)) > 2 or word == "no")
+
+
+def _marks(all_digits: list[str]) -> Counter[str]:
+    """The marks of the numbers that can be read in only one way, as 1,5 or 1,234.5 can."""
+    possible = ([mark for mark in NUMBER if NUMBER[mark].fullmatch(d)] for d in all_digits)
+    return Counter(marks[0] for marks in possible if len(marks) == 1)
+
+
+def _may_be_lists(marked: list[str]) -> bool:
+    pairs = [re.fullmatch(r"([1-9]\d?),([1-9]\d?)", digits) for digits in marked]
+    return all(pair and int(pair[1]) < int(pair[2]) <= 20 for pair in pairs)
+
+
+def _marks_shown(table: Table, place: int, but_for: Cells) -> set[str]:
+    cells = table.columns[place]
+    if cells is but_for or table.given(table.options.kinds, place) == "categories":
+        return set()
+    texts = [
+        text for text in map(tidy, cells.texts[:100].tolist()) if not spelling.may_be_gap(text)
+    ]
+    digits = [split_unit(text)[0] for text in texts]
+    marked = [each for each in digits if "." in each or "," in each]
+    return {*cells.marks, *(_marks(marked) if all(digits) and not _may_be_lists(marked) else ())}

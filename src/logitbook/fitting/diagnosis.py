@@ -5,13 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from logitbook.core.validation import Array
-from logitbook.fitting.spelling import counted, listed
 from logitbook.fitting.terms import Feature
+from logitbook.fitting.wording import counted, listed
 
 NO_MAXIMUM = "The likelihood has no maximum: the weights would grow for ever."
 PENALTY = "collect more rows, or fit with a penalty (chapter 7)."
 BLOCK = 4096
-MAX_ROUNDS = 60
 
 
 def refuse_constant(feature: Feature, values: Array) -> None:
@@ -114,35 +113,27 @@ def explain_failure(phi: Array, t: Array, owners: list[str]) -> str:
 
 
 def _separating_direction(signed: Array, owners: list[str], allowed: list[str]) -> Array | None:
-    """Small weights that put no row on its wrong side and some on their right side, if any exist.
+    """Weights that put no row on its wrong side and some on their right side, if any exist.
 
-    This is a linear program with a constraint for each row. Few of those matter, so it starts
-    with a sample of them and adds the ones that its answer breaks.
+    There are none just when positive multiples of the signed rows add up to zero. Otherwise the
+    shortest such sum is those weights. Lawson and Hanson's non-negative least squares finds it.
     """
-    from scipy.optimize import linprog
-
-    def both_signs(rows: Array) -> Array:
-        return np.hstack([rows, -rows])
-
-    total = signed.sum(axis=0, keepdims=True)
-    bounds = [(0, None if owner in allowed else 0) for owner in owners] + [(0, None)]
-    rows = signed[:: len(signed) // 500 + 1]
-    for _ in range(MAX_ROUNDS):
-        answer = linprog(
-            np.ones(2 * len(bounds)),
-            A_ub=both_signs(-rows),
-            b_ub=np.zeros(len(rows)),
-            A_eq=both_signs(total / np.abs(total).max()),
-            b_eq=[1],
-            bounds=bounds * 2,
-            options={"time_limit": 10},
-        )
-        if not answer.success:
+    kept = np.array([*(owner in allowed for owner in owners), True])
+    rows = signed[:, kept]
+    total = direction = rows.sum(axis=0)
+    chosen, multiples = np.zeros(0, int), np.zeros(0)
+    for _ in range(30 * len(kept)):
+        size = np.linalg.norm(direction)
+        if size < 1e-9 * (1 + multiples.sum()) + 1e-13 * len(rows):
             break
-        direction = np.subtract(*np.split(answer.x, 2))
-        margins = signed @ direction
-        wrong = np.flatnonzero(margins < -2e-7)
-        if not len(wrong):
-            return direction
-        rows = np.vstack([rows, signed[wrong[np.argsort(margins[wrong])[:200]]]])
+        margins = rows @ direction / size
+        if margins.min() > -2e-7:
+            return np.eye(len(kept))[:, kept] @ direction
+        chosen, multiples = np.append(chosen, margins.argmin()), np.append(multiples, 0)
+        while (best := np.linalg.lstsq(rows[chosen].T, -total)[0]).min(initial=0) < 0:
+            # Go towards the best multiples until the first reaches zero, and drop that row.
+            room = np.where(best < 0, multiples / np.maximum(multiples - best, 1e-300), np.inf)
+            multiples = np.delete(multiples + room.min() * (best - multiples), room.argmin())
+            chosen = np.delete(chosen, room.argmin())
+        multiples, direction = best, total + best @ rows[chosen]
     return None

@@ -9,6 +9,8 @@ LIMITS = {
     "terms": 500,
 }
 MAX_CATEGORIES = 100
+MAX_PROFILE_WORK = 20_000_000  # rows times the square of the number of weights
+MAX_BOX_MEGABYTES = 50
 
 
 def require_within(what: str, amount: int, subject: str = "The file") -> None:

@@ -1,21 +1,21 @@
-"""The fit itself: choose the rows and terms, check them, and run chapter 11's Newton method."""
+"""Chooses the rows and the terms of a fit, and has it estimated."""
 
+import functools
+import random
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from logitbook.core.validation import Array
-from logitbook.fitting import diagnosis, terms
-from logitbook.fitting.columns import Categories, Column, read_column
-from logitbook.fitting.estimates import Estimates
-from logitbook.fitting.limits import require_within
-from logitbook.fitting.spelling import counted, listed, tidy
+from logitbook.fitting import counts as counting
+from logitbook.fitting import overview, terms
+from logitbook.fitting.columns import Column, read_column
+from logitbook.fitting.estimates import SAMPLE_POINTS, Estimates
+from logitbook.fitting.solving import Cases, solve
+from logitbook.fitting.spelling import tidy
 from logitbook.fitting.table import Table
 from logitbook.fitting.terms import Feature
-from logitbook.logistic import cross_entropy
-from logitbook.newton import hessian, newton_fit
-
-SAMPLE_ROWS = 2000
+from logitbook.fitting.wording import listed
 
 
 def fit_table(
@@ -24,85 +24,111 @@ def fit_table(
     features: Sequence[str] | None,
     positive: object,
     baselines: Mapping[str, object],
+    counts: str | None,
+    trials: str | None,
 ) -> Estimates:
-    notes = list(table.notes)
-    target = read_column(table, table.find(outcome), tidy(outcome))
-    all_classes = terms.outcome_classes(target)
-    columns = _feature_columns(table, outcome, features, notes)
+    if trials is not None and (counts, positive) != (None, None):
+        raise ValueError("With trials, the outcome counts successes: give no counts or positive.")
+    notes, tally = list(table.notes), trials if counts is None else counts
+    target, *tallies = (table.find(name) for name in [outcome, tally] if name is not None)
+    if tallies == [target]:
+        raise ValueError(f"{listed([outcome])} is the outcome, so it cannot count the cases too.")
+    places = _feature_places(table, features, [target, *tallies])
+    used = [target, *tallies, *places]
+    read = {i: counting.read_counts(table, i, used) for i in [target] * bool(trials) + tallies}
+    if trials is None:
+        read = {target: read_column(table, target, used, outcome=True), **read}
+        terms.refuse_many_classes(read[target], table)
+    if tally is None:
+        counting.refuse_unspoken_counts(table, target, places)
+    columns = _feature_columns(table, places, used, features, notes)
+    if not columns:
+        raise ValueError(f"There is no feature to predict {listed([outcome])} from. Add a column.")
     baseline_at = {table.find(name): value for name, value in baselines.items()}
     if unused := [table.names[place] for place in baseline_at if place not in columns]:
         raise ValueError(f"baselines names {listed(unused)}, which is not among the features.")
     for place, column in columns.items():
-        if place not in baseline_at:
-            terms.refuse_identifiers(column, chosen=features is not None, alone=len(columns) == 1)
+        if place not in baseline_at and not table.given(table.options.kinds, place):
+            chosen, alone = features is not None, len(columns) == 1
+            terms.refuse_identifiers(column, chosen, alone, one_case_a_row=tally is None)
+    read |= columns
 
-    keep, missing = _complete_rows([target, *columns.values()])
-    t, classes = _labels(target.name, all_classes.within(keep), positive, missing)
+    keep, missing = _complete_rows(list(read.values()))
+    tallied = [read[place] for place in tallies]
+    if trials is None:
+        rows, weights = counting.cases(keep, *tallied)
+        t, classes = _labels(read[target], rows, positive, missing)
+    else:
+        rows, weights, t = counting.trials(keep, read[target], tallied[0], table.rows)
+        classes = ["failure", "success"]
     data: dict[Feature, Array] = {}
     for place, column in columns.items():
-        if place not in baseline_at and column.is_numeric():
-            numbers = column.as_numbers()
-            data[Feature(column.name, unit=column.unit)] = numbers[keep] if missing else numbers
-            notes += [f"{column.name} is in {column.unit}."] * bool(column.unit)
+        values = column.values[rows]
+        if column.labels is None:
+            data[Feature(column.name, (), column.unit, tuple(column.gap_words))] = values
         else:
-            categories = column.as_categories().within(keep)
-            feature, codes = terms.category_feature(column.name, categories, baseline_at.get(place))
+            feature, codes = terms.category_feature(column, values, baseline_at.get(place))
             data[feature] = codes
             notes.append(f"The baseline of {column.name} is {listed(feature.labels[:1])}.")
-            notes += [
-                f"In {column.name}, {listed(spellings)} were read as one category."
-                for spellings in categories.spellings
-                if len(spellings) > 1
-            ]
 
-    coef, cov_root, loglik, spreads = _estimate(data, t, classes, notes)
-    shown = np.random.default_rng(0).choice(len(t), min(len(t), SAMPLE_ROWS), replace=False)
+    solution = solve(Cases(data, t, weights, classes), notes)
+    idle = [name for i, name in enumerate(table.names) if name and i not in read]
     return Estimates(
-        outcome=target.name,
+        **vars(solution),
+        outcome=tidy(outcome),
         negative=classes[0],
         positive=classes[1],
         features=list(data),
-        coef=coef,
-        cov_root=cov_root,
-        loglik=loglik,
-        n=len(t),
-        positives=int(t.sum()),
+        counted_by=tally,
+        rows=int(keep.sum()),
         dropped=int(np.sum(~keep)),
         missing=missing,
+        reading=[
+            overview.heading(table),
+            *(f"{column.name}: {overview.describe(column)}" for column in read.values()),
+            *[f"Not used: {listed(idle, most=20)}."] * bool(idle),
+        ],
         notes=notes,
-        spreads=spreads,
-        sample=(next(iter(data.values()))[shown], t[shown]),
+        sample=_sample(next(iter(data.values())), t, weights),
+        read_table=functools.partial(overview.as_columns, table, used, read),
     )
 
 
-def _feature_columns(
-    table: Table, outcome: str, features: Sequence[str] | None, notes: list[str]
-) -> dict[int, Column]:
-    """The features' columns, by their positions in the table."""
-    outcome_place = table.find(outcome)
-    others = [name for i, name in enumerate(table.names) if name and i != outcome_place]
-    columns: dict[int, Column] = {}
+def _feature_places(table: Table, features: Sequence[str] | None, taken: list[int]) -> list[int]:
+    others = [name for i, name in enumerate(table.names) if name and i not in taken]
+    places: list[int] = []
     for name in others if features is None else features:
         place = table.find(name)
-        if place == outcome_place:
-            raise ValueError(f"{listed([name])} is the outcome, so it cannot be a feature too.")
-        if place in columns:
+        if place in taken:
+            role = "is the outcome" if place == taken[0] else "counts the cases"
+            raise ValueError(f"{listed([name])} {role}, so it cannot be a feature too.")
+        if place in places:
             raise ValueError(f"{listed([name])} is among the features twice. Name it once.")
-        column = read_column(table, place, tidy(name))
-        if features is None and column.gaps.all():
-            notes.append(f"{column.name} is empty and was left out.")
-        elif features is None and name == "column 1" and terms.is_counter(column):
+        places.append(place)
+    return places
+
+
+def _feature_columns(
+    table: Table, places: list[int], used: list[int], named: Sequence[str] | None, notes: list[str]
+) -> dict[int, Column]:
+    columns: dict[int, Column] = {}
+    for place, name in zip(
+        places, [table.names[i] for i in places] if named is None else named, strict=True
+    ):
+        column = read_column(table, place, used)
+        column.name = tidy(name)
+        if named is None and np.isnan(column.values).all():
+            notes.append(f"{name} is empty and was left out.")
+        elif named is None and terms.is_index(table, column):
             notes.append("The unnamed first column numbers the rows and was left out.")
         else:
             columns[place] = column
-    if not columns:
-        raise ValueError(f"There is no feature to predict {listed([outcome])} from. Add a column.")
     return columns
 
 
 def _complete_rows(columns: list[Column]) -> tuple[Array, dict[str, int]]:
     """Which rows have every value, and how many values each column lacks."""
-    gaps = {column.name: column.missing for column in columns}
+    gaps = {column.name: np.isnan(column.values) for column in columns}
     keep = ~np.any(list(gaps.values()), axis=0)
     missing = {name: int(rows.sum()) for name, rows in gaps.items() if rows.any()}
     if not keep.any():
@@ -115,10 +141,10 @@ def _complete_rows(columns: list[Column]) -> tuple[Array, dict[str, int]]:
 
 
 def _labels(
-    name: str, classes: Categories, positive: object, missing: dict[str, int]
+    column: Column, rows: Array | slice, positive: object, missing: dict[str, int]
 ) -> tuple[Array, list[str]]:
     """The 0/1 labels, and the outcome's values that they stand for."""
-    labels = classes.labels
+    name, (labels, codes) = column.name, terms.categories(column, column.values[rows])
     if len(labels) < 2:
         after = f", once rows with no {listed(missing)} are left out" if missing else ""
         raise ValueError(
@@ -126,59 +152,13 @@ def _labels(
             "A fit needs rows of both classes: add some, or choose other columns."
         )
     one = terms.usual_positive(labels) if positive is None else terms.choose(positive, labels, name)
-    return (classes.codes == one).astype(float), [labels[1 - one], labels[one]]
+    return (codes == one).astype(float), [labels[1 - one], labels[one]]
 
 
-def _estimate(
-    data: dict[Feature, Array], t: Array, classes: list[str], notes: list[str]
-) -> tuple[Array, Array, float, dict[str, float]]:
-    """The `coef`, `cov_root`, `loglik` and `spreads` of the fit."""
-    owners = [feature.name for feature in data for _ in feature.terms]
-    require_within("terms", len(owners), "The model")
-    require_within("cells", len(owners) * len(t), "The model, with a column for each category,")
-    for feature, values in data.items():
-        diagnosis.refuse_constant(feature, values)
-    if len(t) <= len(owners) + 1:
-        raise ValueError(
-            f"With only {counted(len(t), 'complete row')} for {len(owners) + 1} weights, columns "
-            f"{listed(dict.fromkeys(owners))} must be collinear or separate the classes. "
-            "Use fewer features, or more rows."
-        )
-    phi, to_own_units = _standardised(data, owners, len(t))
-    notes += diagnosis.check_collinear(phi, owners)
-    for feature, values in data.items():
-        diagnosis.refuse_separating(feature, values, t, classes)
-    try:
-        w = newton_fit(phi, t)
-    except ValueError:
-        raise ValueError(diagnosis.explain_failure(phi, t, owners)) from None
-    spreads = {feature.name: float(x.std()) for feature, x in data.items() if not feature.labels}
-    cov_root = to_own_units @ np.linalg.inv(np.linalg.cholesky(len(t) * hessian(w, phi))).T
-    return to_own_units @ w, cov_root, float(-len(t) * cross_entropy(w, phi, t)), spreads
-
-
-def _standardised(data: dict[Feature, Array], owners: list[str], n: int) -> tuple[Array, Array]:
-    """Features of ordinary size, and the matrix that turns their weights into the file's units.
-
-    Medians set the centre and the scale: a mean would let one outlier squash the other rows.
-    """
-    phi = np.ones((n, len(owners) + 1), order="F")
-    to_own_units = np.zeros((phi.shape[1], phi.shape[1]))
-    to_own_units[0, -1] = 1
-    encoded = (x for feature, values in data.items() for x in feature.encode(values))
-    for j, x in enumerate(encoded):
-        phi[:, j] = x
-        column = phi[:, j]
-        if not 1e-100 < np.abs(column).max() < 1e100:
-            raise ValueError(f"Column {listed([owners[j]])} is of extreme size. Change its units.")
-        centre = _rough_median(column)
-        column -= centre
-        scale = _rough_median(np.abs(column[column != 0]))
-        column /= scale
-        to_own_units[[0, j + 1], j] = -centre / scale, 1 / scale
-    return phi, to_own_units
-
-
-def _rough_median(x: Array) -> float:
-    sample = np.sort(x[:: len(x) // SAMPLE_ROWS + 1])
-    return sample[len(sample) // 2]
+def _sample(x: Array, t: Array, counts: Array | None) -> tuple[Array, Array]:
+    """Points for the plot: some of the rows or, for counts, the share of ones at each value."""
+    if counts is not None:
+        x, places = np.unique(x, return_inverse=True)
+        t = np.bincount(places, counts * t) / np.bincount(places, counts)
+    shown = random.Random(0).sample(range(len(x)), min(len(x), SAMPLE_POINTS))
+    return x[shown], t[shown]

@@ -1,22 +1,35 @@
-"""The picture of a fit."""
+"""The picture of a fit, in as much of pyplot as the website has."""
+
+import contextlib
+import math
+from typing import TYPE_CHECKING, Any
 
 import matplotlib.pyplot as plt
 import numpy as np
-from matplotlib import font_manager, ticker
-from matplotlib.axes import Axes
 
 from logitbook import style
-from logitbook.fitting.estimates import Z_95, Estimates
+from logitbook.fitting.estimates import SAMPLE_POINTS, Estimates
+from logitbook.inference import Z_95
 from logitbook.logistic import sigmoid
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 CJK_FONTS = ["Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic", "Microsoft YaHei", "Malgun Gothic"]
 
 
-def draw(fit: Estimates, ax: Axes | None) -> Axes:
+def _fonts() -> dict[Any, Any]:
+    with contextlib.suppress(ImportError):  # on the website, the browser finds the fonts
+        from matplotlib import font_manager
+
+        installed = [font for font in CJK_FONTS if font in font_manager.get_font_names()]
+        return {"font.family": [*plt.rcParams["font.family"], *installed]}
+    return {}
+
+
+def draw(fit: Estimates, ax: "Axes | None") -> "Axes":
     one_number = len(fit.features) == 1 and not fit.baselines
-    installed = font_manager.get_font_names()
-    fonts = [*plt.rcParams["font.family"], *(font for font in CJK_FONTS if font in installed)]
-    with plt.rc_context({"font.family": fonts}):
+    with plt.rc_context(_fonts()):
         if ax is None:
             height = 3.6 if one_number else 1.5 + 0.3 * len(fit.terms)
             _, ax = plt.subplots(figsize=(6.4, height), layout="constrained")
@@ -24,23 +37,27 @@ def draw(fit: Estimates, ax: Axes | None) -> Axes:
     return ax
 
 
-def _curve(fit: Estimates, ax: Axes) -> None:
+def _curve(fit: Estimates, ax: "Axes") -> None:
     x, t = fit.sample
     grid = np.linspace(x.min(), x.max(), 200)
     z = fit.coef[0] + fit.coef[1] * grid
     margin = Z_95 * np.linalg.norm(fit.cov_root[0] + np.outer(grid, fit.cov_root[1]), axis=1)
     band = sigmoid(z - margin), sigmoid(z + margin)
-    ax.fill_between(grid, *band, color=style.BLUE, alpha=0.2, lw=0, label="95% interval")
+    ax.fill_between(grid, *band, color=style.BLUE, alpha=0.2, lw=0, label="95% Wald interval")
     ax.plot(grid, sigmoid(z), color=style.BLUE, label="fit")
-    for label, marker in enumerate([style.CLASS_0, style.CLASS_1]):
+    if fit.counted_by:
+        ax.scatter(x, t, color=style.INK, label="share in the table")
+    for label, marker in [] if fit.counted_by else enumerate([style.CLASS_0, style.CLASS_1]):
         ax.scatter(x[t == label], t[t == label], alpha=0.6 if len(t) < 200 else 0.2, **marker)
-    drawn = f" ({len(t):,} of {fit.n:,} rows drawn)" if len(t) < fit.n else ""
+    drawn = f" (a sample of {len(t):,} points drawn)" * (len(t) == SAMPLE_POINTS < fit.rows)
     ax.set_xlabel(_short(fit.features[0].name) + drawn)
     ax.set_ylabel(f"probability that\n{_short(fit.outcome)} is {_short(fit.positive)}")
-    ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False)
+    ax.set_ylim(-0.05, 1.2)  # with room for the legend
+    ax.set_yticks([0, 0.25, 0.5, 0.75, 1])
+    ax.legend(loc="upper center", ncols=3, frameon=False)
 
 
-def _odds_ratios(fit: Estimates, ax: Axes) -> None:
+def _odds_ratios(fit: Estimates, ax: "Axes") -> None:
     """Per gram and per kilogram cannot share an axis, so each column moves by a typical amount."""
     steps, labels = [], []
     for feature in fit.features:
@@ -62,17 +79,25 @@ def _odds_ratios(fit: Estimates, ax: Axes) -> None:
     ax.plot(fit.coef[1:] * scale, rows, "o", color=style.BLUE)
     ax.set_yticks(rows, labels)
     ax.set_ylim(len(rows) - 0.5, -0.5)
-    left, right = ax.get_xlim()
-    if right - left > 2.5:
-        ax.xaxis.set_major_locator(ticker.MaxNLocator(5, integer=True))
-    else:
-        wide = right - left > 0.7
-        locator = ticker.LogLocator(subs=(1, 2, 5)) if wide else ticker.MaxNLocator(5)
-        ratios = np.asarray(locator.tick_values(10**left, 10**right))
-        ax.set_xticks(np.log10(ratios[(ratios >= 10**left) & (ratios <= 10**right)]))
-    ax.xaxis.set_major_formatter(lambda x, _: f"{10**x:g}" if abs(x) < 4.5 else f"1e{x:.0f}")
-    ax.set_xlabel("odds ratio, with 95% interval")
+    left, right = min(low.min(), 0), max(high.max(), 0)
+    left, right = left - (right - left) / 20, right + (right - left) / 20
+    ticks = [x for x in _round_powers(left, right) if left <= x <= right]
+    ax.set_xticks(ticks, [f"{10**x:g}" if abs(x) < 4.5 else f"1e{x:.0f}" for x in ticks])
+    ax.set_xlim(left, right)
+    ax.set_xlabel("odds ratio, with 95% Wald interval")
     ax.set_title(f"Odds that {_short(fit.outcome)} is {_short(fit.positive)}")
+
+
+def _round_powers(left: float, right: float) -> list[float]:
+    """Powers of ten that give round ratios, a few of them between `left` and `right`."""
+    if right - left > 2.5:
+        return [math.ceil((right - left) / 6) * k for k in range(-7, 8)]
+    if right - left > 0.7:
+        return [k + math.log10(digit) for k in range(-3, 3) for digit in (1, 2, 5)]
+    span = 10**right - 10**left
+    steps = (digit * 10 ** math.floor(math.log10(span / 6)) for digit in (1, 2, 5, 10))
+    step = next(step for step in steps if span / step <= 6)
+    return [math.log10(1 + k * step) for k in range(-7, 8) if 1 + k * step > 1e-9]
 
 
 def _short(name: str) -> str:

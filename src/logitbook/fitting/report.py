@@ -1,17 +1,16 @@
 """A fit as the reader gets it: its estimates, shown as a table or a plot."""
 
-import html
 import math
 import unicodedata
 from typing import TYPE_CHECKING
 
+from logitbook.core.html_tags import Html, join, tag
+from logitbook.core.validation import Array
 from logitbook.fitting.estimates import Estimates
-from logitbook.fitting.spelling import counted, listed
+from logitbook.fitting.wording import counted, listed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-HEADINGS = ["term", "weight", "std. error", "odds ratio", "95% interval"]
 
 
 class Fit(Estimates):
@@ -22,29 +21,46 @@ class Fit(Estimates):
         return draw(self, ax)
 
     def _title(self) -> str:
+        noun = "case" if self.counted_by else "row"
         return (
             f"Outcome {self.outcome}: {listed([self.positive])} counts as 1 "
-            f"({counted(self.positives, 'row')}), {listed([self.negative])} as 0 "
-            f"({counted(self.n - self.positives, 'row')})."
+            f"({counted(self.positives, noun)}), {listed([self.negative])} as 0 "
+            f"({counted(self.n - self.positives, noun)})."
         )
 
     def _rows(self) -> list[list[str]]:
-        return [
-            [term, f"{w:.6g}", f"{se:.5g}", _exp(w), f"{_exp(low)} to {_exp(high)}"]
-            for term, w, se, (low, high) in zip(
-                self.terms, self.coef, self.se, self.coef_intervals, strict=True
-            )
-        ]
+        columns = {
+            "term": self.terms,
+            "weight": [f"{w:.6g}" for w in self.coef],
+            "std. error": [f"{se:.5g}" for se in self.se],
+            "z": [f"{z:.2f}" for z in self.z],
+            "p": list(map(_chance, self.p_values)),
+            "odds ratio": list(map(_exp, self.coef)),
+        }
+        if self.coef_profile_intervals is None:
+            columns["95% interval"] = _ranges(self.coef_intervals)
+        else:
+            columns["95% Wald interval"] = _ranges(self.coef_intervals)
+            columns["95% profile interval"] = _ranges(self.coef_profile_intervals)
+        return [list(columns), *map(list, zip(*columns.values(), strict=True))]
 
     def _footnotes(self) -> list[str]:
-        lines = [f"{counted(self.n, 'row')} used. Log-likelihood {self.loglik:.4f}."]
+        cases = f", with {counted(self.n, 'case')} by {self.counted_by}" * bool(self.counted_by)
+        p = _chance(self.lr_p_value)
+        lines = [
+            f"{counted(self.rows, 'row')} used{cases}. Log-likelihood {self.loglik:.4f}, "
+            f"deviance {self.deviance:.2f}, AIC {self.aic:.2f}.",
+            f"Likelihood-ratio test: the intercept alone has deviance {self.null_deviance:.2f}, so "
+            f"the drop is {abs(self.null_deviance - self.deviance):.2f} for "
+            f"{counted(len(self.coef) - 1, 'weight')}, p {p if '<' in p else '= ' + p}.",
+        ]
         if self.dropped:
             counts = ", ".join(f"{name} ({count:,})" for name, count in self.missing.items())
             lines.append(f"{counted(self.dropped, 'row')} left out for missing values: {counts}.")
         return [*lines, *self.notes]
 
     def __repr__(self) -> str:
-        rows = [HEADINGS, *self._rows()]
+        rows = self._rows()
         widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
         lines = [
             "  ".join(
@@ -52,26 +68,41 @@ class Fit(Estimates):
             )
             for term, *numbers in rows
         ]
-        return "\n".join([self._title(), "", *lines, "", *self._footnotes()])
+        reading = "\n  ".join(self.reading)
+        return "\n".join([reading, "", self._title(), "", *lines, "", *self._footnotes()])
+
+    def results_html(self) -> Html:
+        """The report without how the file was read."""
+
+        def row(name: str, term: str, *numbers: str) -> Html:
+            cells = [tag(name, x, style="text-align:right;white-space:nowrap") for x in numbers]
+            return tag("tr", tag("th", as_html(term), style="text-align:left"), cells)
+
+        headings, *rows = self._rows()
+        head, body = tag("thead", row("th", *headings)), tag("tbody", [row("td", *r) for r in rows])
+        table = tag("table", head, body, class_="dataframe", style="margin-left:0")
+        footnotes = tag("p", [[as_html(line), tag("br")] for line in self._footnotes()])
+        scrolling = tag("div", table, style="overflow-x:auto", tabindex=0)
+        return join([tag("p", as_html(self._title())), scrolling, footnotes])
 
     def _repr_html_(self) -> str:
-        def row(tag: str, term: str, *numbers: str) -> str:
-            style = "text-align:right;white-space:nowrap"
-            cells = "".join(f'<{tag} style="{style}">{number}</{tag}>' for number in numbers)
-            return f'<tr><th style="text-align:left">{as_html(term)}</th>{cells}</tr>'
-
-        return (
-            '<div class="tex2jax_ignore mathjax_ignore" style="overflow-x:auto" tabindex="0">'
-            f'<p>{as_html(self._title())}</p><table class="dataframe" style="margin-left:0">'
-            f"<thead>{row('th', *HEADINGS)}</thead>"
-            f"<tbody>{''.join(row('td', *cells) for cells in self._rows())}</tbody></table>"
-            f"<p>{'<br>'.join(map(as_html, self._footnotes()))}</p></div>"
-        )
+        heading, *columns = map(as_html, self.reading)
+        reading = tag("p", heading), tag("ul", [tag("li", column) for column in columns])
+        classes = "fit-report tex2jax_ignore mathjax_ignore"
+        return tag("div", reading, self.results_html(), class_=classes, style="min-width:0")
 
 
-def as_html(text: str) -> str:
+def as_html(text: str) -> Html:
     # Jupyter typesets whatever lies between two dollar signs in the same element.
-    return html.escape(text).replace("$", "<span>$</span>")
+    return Html(join(text).replace("$", "<span>$</span>"))
+
+
+def _chance(p: float) -> str:
+    return "< 1e-300" if p < 1e-300 else f"{p:#.2g}"
+
+
+def _ranges(intervals: Array) -> list[str]:
+    return [f"{_exp(low)} to {_exp(high)}" for low, high in intervals]
 
 
 def _exp(w: float) -> str:

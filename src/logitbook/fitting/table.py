@@ -2,41 +2,70 @@
 
 import difflib
 import re
-from collections.abc import Sequence
+import statistics
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-import pandas as pd
+import numpy as np
 
-from logitbook.fitting.spelling import is_word, key, listed, tidy
+from logitbook.core.validation import Array
+from logitbook.fitting.options import Options
+from logitbook.fitting.spelling import is_number, key, tidy
+from logitbook.fitting.wording import Answer, Doubt, listed
 
 Rows = list[list[Any]]
 
-MAX_TITLE_ROWS = 100
+TOP_ROWS = 100  # among which the header is looked for
 MAX_FOOTER_ROWS = 20
-SUMMARY = re.compile(
+FOOTER = re.compile(
     r"((grand )?totals?|sum|mean|average|median|count|summe|gesamt|mittelwert|moyenne|合計|平均|計)"
-    r"( \(.*\))? ?:?"
+    r"( \(.*\))? ?:?|([#*]|(source|note)s? ?:).* .*"
 )
 
 
 @dataclass
-class Table:
-    """Cells below a header. The index holds the row numbers that a spreadsheet would show."""
+class Cells:
+    """A column. Where `numbers` has NaN, the cell is the next of `texts`."""
 
-    names: list[str]  # "" for a column with no name
-    cells: pd.DataFrame  # a column for each name, labelled by position
-    decimal: str | None = None  # the decimal mark, if the caller or the file's numbers settle it
+    numbers: Array
+    texts: Array
+    marks: frozenset[str] = frozenset()  # the decimal marks with which `numbers` were written
+
+    @classmethod
+    def of(cls, values: Iterable[Any]) -> "Cells":
+        values = list(values)
+        numbers = np.array([v if type(v) in (int, float) else np.nan for v in values], float)
+        texts = (values[i] for i in np.flatnonzero(np.isnan(numbers)).tolist())
+        return cls(numbers, np.array(list(map(str, texts)), "T"))
+
+    def __getitem__(self, keep: Array) -> "Cells":
+        return Cells(self.numbers[keep], self.texts[keep[np.isnan(self.numbers)]], self.marks)
+
+    def at(self, i: int) -> str:
+        number = self.numbers[i]
+        return tidy(self.texts[np.isnan(self.numbers[:i]).sum()] if np.isnan(number) else number)
+
+    def blank(self) -> Array:
+        blank = np.isnan(self.numbers)
+        blank[blank] = np.strings.strip(self.texts, " \t\xa0\u3000\x1a") == ""
+        return blank
+
+
+@dataclass
+class Table:
+    names: list[str]  # "" for a column with no name and no values
+    columns: list[Cells]
+    rows: Array  # the row numbers that a spreadsheet would show
+    options: Options
+    source: str = ""  # the file's name, and how it was opened
+    sheets: list[str] = field(default_factory=list)
     point_is_likely: bool = True
     notes: list[str] = field(default_factory=list)
 
-    def matches(self, name: str) -> list[int]:
-        exact = [i for i, own in enumerate(self.names) if own == tidy(name)]
-        return exact or [i for i, own in enumerate(self.names) if key(own) == key(name)]
-
     def find(self, name: str) -> int:
         """The position of the one column with this name."""
-        found = self.matches(name)
+        found = matches(self.names, name)
         if len(found) > 1:
             places = " and ".join(str(i + 1) for i in found)
             raise ValueError(f"Columns {places} share the name {listed([name])}. Rename one.")
@@ -45,8 +74,6 @@ class Table:
         by_key = {key(own): own for own in self.names if own}
         close = difflib.get_close_matches(key(name), by_key, n=1)
         advice = f" Did you mean {listed([by_key[close[0]]])}?" if close else ""
-        if sum(map(is_word, self.names)) <= len(self.names) / 2:
-            advice += " The table must start with a row of column names."
         if not all(own.isascii() for own in self.names):
             advice += " If the names look garbled, give the encoding, or save the file as UTF-8."
         raise ValueError(
@@ -54,73 +81,84 @@ class Table:
             f"The columns are {listed(by_key.values(), most=30)}.{advice}"
         )
 
+    def given(self, by_name: Mapping[str, Any], place: int) -> Any:
+        """What an option that names columns says about this one."""
+        return {self.find(name): value for name, value in by_name.items()}.get(place)
 
-def find_header(rows: Rows, wanted: Sequence[str]) -> int:
-    """The position of the row of column names, below any title or export details."""
-    wanted_keys = {key(name) for name in wanted}
 
-    top = rows[:MAX_TITLE_ROWS]
-    fullest = max(len(row) - row.count("") for row in top)
-    likeness = []
-    for row, below in zip(top, [*top[1:], []], strict=True):
-        filled = [cell for cell in row if tidy(cell)]
-        words, named = sum(map(is_word, filled)), len(wanted_keys & set(map(key, filled)))
-        heads_numbers = words == len(filled) and any(map(_is_number, below))
-        likeness.append((len(filled) > 1, named, words, heads_numbers))
-        if words == fullest > 2 and named == len(wanted_keys):
+def matches(names: list[str], name: str) -> list[int]:
+    name = tidy(name)
+    exact = [i for i, own in enumerate(names) if own == name]
+    return exact or [i for i, own in enumerate(names) if key(own) == key(name)]
+
+
+def find_header(rows: Rows, wanted: Sequence[str], options: Options) -> int:
+    """The number of the row of column names, below any title or export details. 0 for none."""
+    if options.header is not None:
+        if options.header > len(rows):
+            raise ValueError(f"There is no row {options.header:,} to take the names from.")
+        return options.header
+    top = {n: set(row) - {""} for n, row in enumerate(rows[:TOP_ROWS], 1) if n not in options.skip}
+    usual = statistics.mode([len(row) - row.count("") for row in rows if any(row)] or [1])
+    wanted_keys, likeness = set(map(key, wanted)), {}
+    for number, cells in top.items():
+        words, named = sum(not is_number(c) for c in cells), len(wanted_keys & set(map(key, cells)))
+        heads_numbers = words == len(cells) and any(map(is_number, top.get(number + 1, ())))
+        unnamed = rows[number - 1][:1] == [""]  # the first column, as pandas and R leave it
+        likeness[number] = (len(cells) > 1, named, min(words + unnamed, usual), heads_numbers)
+        if words == usual > 2 and named == len(wanted_keys) and heads_numbers:
             break
-    return likeness.index(max(likeness))
+    return max(likeness, key=lambda number: likeness[number], default=1)
 
 
-def _is_number(cell: object) -> bool:
-    return any(map(str.isdigit, tidy(cell))) and not is_word(cell)
-
-
-def make_table(header: list[Any], cells: pd.DataFrame) -> Table:
-    """The table without its empty rows, its empty margins and its footer."""
-    names = [tidy(cell) for cell in header] + [""] * (cells.shape[1] - len(header))
-    filled = pd.DataFrame({i: _filled(cells[i]) for i in cells})
-    used = filled.any(axis="columns")
-    footer = _footer(cells, filled, list(cells.index[used][-MAX_FOOTER_ROWS:]))
-    used[list(footer)] = False
-    if not used.any():
+def make_table(
+    source: str, header: list[Any], top: int, columns: list[Cells], options: Options
+) -> Table:
+    """The rows below row `top`, without the empty ones, the skipped ones and the footer."""
+    rows = np.arange(len(columns[0].numbers)) + top + 1
+    blanks = [cells.blank() for cells in columns]
+    keep = ~np.all(blanks, axis=0) & ~np.isin(rows, list(options.skip))
+    notes = _drop_footer(columns, rows, keep)
+    if not keep.any():
         raise ValueError("The file has no rows of data below its column names.")
-    has_values = filled[used].any()
-    while not names[-1] and not has_values[len(names) - 1]:
-        names.pop()
-    names = [name or (f"column {i + 1}" if has_values[i] else "") for i, name in enumerate(names)]
-    table = Table(names, cells if used.all() else cells[used])
-    for row, label in sorted(footer.items()):
-        table.notes.append(f"Row {row:,}, {listed([label])}, is a footer and was left out.")
+    names = [re.sub(r"^'(.+)'$", r"\1", tidy(cell)) for cell in header]
+    for i, blank in enumerate(blanks):
+        names[i] = names[i] or ("" if blank[keep].all() else f"column {i + 1}")
+    if not keep.all():
+        columns = [cells[keep] for cells in columns]
+    source += f", with its names in row {top}" if top else ", with no row of names"
+    if skipped := np.isin(rows, list(options.skip)).sum():
+        source += f" and {skipped:,} skipped"
+    table = Table(names, columns, rows[keep], options, source, notes=notes)
+    if options.header is None:
+        _refuse_data_as_names(table, top)
     return table
 
 
-def _filled(column: pd.Series) -> pd.Series:
-    if pd.api.types.is_numeric_dtype(column):
-        return column.notna()
-    blanks = [
-        cell
-        for cell in column.unique()
-        if isinstance(cell, str) and not cell.strip(" \t\xa0\u3000\x1a")
-    ]
-    return column.notna() & ~column.isin(blanks)
-
-
-def _footer(cells: pd.DataFrame, filled: pd.DataFrame, last_rows: list[int]) -> dict[int, str]:
-    """The totals and notes below the data, each with its label."""
-    footer = {}
-    for row in reversed(last_rows):
-        places = filled.columns[filled.loc[row]]
-        label = cells.at[row, places[0]]
-        if not is_word(label) or (cells[places[0]] == label).sum() > 1:
-            break
-        # A note is a lone word or a sentence, which a comma in it may have cut into pieces.
-        is_note = len(places) == 1 or (
-            re.match(r"#|\*|(source|note)s? ?:", key(label))
-            and " " in label
-            and all(is_word(cell) for cell in cells.loc[row, places[:-1]])
+def _refuse_data_as_names(table: Table, top: int) -> None:
+    named = [pair for pair in zip(table.names, table.columns, strict=True) if pair[0]]
+    numbers = [name for name, _ in named if is_number(name)]
+    repeats = (is_number(name) or name in cells.texts[:1000].tolist() for name, cells in named)
+    if not all(name.isdigit() for name in numbers) or all(repeats):
+        raise Doubt(
+            f"Row {top} has {listed(table.names)}. That looks like data, "
+            "not a row of column names.",
+            Answer("read it as data, under the names 'column 1' and so on", "header", 0),
+            Answer("take it as the names", "header", top),
         )
-        if not (is_note or SUMMARY.fullmatch(key(label))):
+
+
+def _drop_footer(columns: list[Cells], rows: Array, keep: Array) -> list[str]:
+    """Take the totals and notes below the data out of `keep`, and say so."""
+    notes: list[str] = []
+    for last in np.flatnonzero(keep)[: -MAX_FOOTER_ROWS - 1 : -1]:
+        row = [cells.at(int(last)) for cells in columns]
+        label = next(filter(None, row), "")
+        is_note = len(columns) > 1 and set(row) <= {label, ""} and not is_number(label)
+        if not (is_note or FOOTER.fullmatch(key(label))):
             break
-        footer[row] = label
-    return footer
+        if np.sum(columns[row.index(label)].texts == label) > 1:
+            break
+        keep[last] = False
+        notes.insert(0, f"Row {rows[last]:,}, {listed([label])}, is a footer and was left out.")
+    return notes

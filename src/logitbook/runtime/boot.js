@@ -8,7 +8,18 @@ zipfile.ZipFile("/numpy.zip").extractall("/lib/python3.14/site-packages")
 zipfile.ZipFile("/logitbook.zip").extractall("/lib/python3.14/site-packages")
 sys.path_importer_cache.clear()
 from logitbook import datasets
-datasets.read_text = lambda name: read_data(name).to_bytes().decode()
+
+class Shipped(type(datasets.FOLDER)):
+    """A folder whose files are fetched when they are first named."""
+
+    def __truediv__(self, name):
+        file = self.joinpath(name)
+        if not file.exists():
+            self.mkdir(exist_ok=True)
+            file.write_bytes(read_data(str(name)).to_bytes())
+        return file
+
+datasets.FOLDER = Shipped(datasets.FOLDER)
 `;
 
 // `folder` holds Pyodide. `numpy` and `logitbook` are zips, or promises of them. `readRuntime` and

@@ -2,14 +2,12 @@
 
 import shutil
 import zipfile
-from collections.abc import Iterable
 from pathlib import Path
 
 import deno
 
 from logitbook.core import PACKAGE
 from logitbook.runtime.downloads import PINS, cached, downloads, fingerprint, run
-from logitbook.runtime.imports import with_their_imports
 
 PACKING = Path(__file__).parent / "packing"
 PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]
@@ -33,21 +31,25 @@ def _make_python(folder: Path) -> None:
     for name in PYODIDE_FILES:
         shutil.copyfile(downloads() / "node_modules/pyodide" / name, folder / name)
     print("Compiling Python for the browser (once)…", flush=True)
-    wheel = next(downloads().glob("numpy-*.whl"))
-    _pack(wheel, folder, "pack_runtime")
-    with zipfile.ZipFile(wheel) as archive:
-        licence = next(name for name in archive.namelist() if name.endswith("licenses/LICENSE.txt"))
-        (folder / "LICENSE-numpy.txt").write_bytes(archive.read(licence))
+    _pack(next(downloads().glob("numpy-*.whl")), folder, "pack_runtime")
+    for wheel in sorted(downloads().glob("*.whl")):
+        name = wheel.name.partition("-")[0]
+        if name != "numpy":
+            _pack(wheel, folder, "pack_library")
+        with zipfile.ZipFile(wheel) as archive:
+            licence = min(
+                (file for file in archive.namelist() if "/licenses/LICENSE" in file), key=len
+            )
+            (folder / f"LICENSE-{name}.txt").write_bytes(archive.read(licence))
 
 
 def python() -> Path:
-    """Pyodide, the standard library and numpy."""
+    """Pyodide, the standard library, numpy and the libraries that load on demand."""
     return cached(f"python-{fingerprint(_build_inputs())}", _make_python)
 
 
-def compiled_package(wanted: Iterable[Path]) -> Path:
-    """A zip of the bytecode of these modules of the package, and of those that they import."""
-    modules = with_their_imports(wanted)
+def compiled_package(modules: list[Path]) -> Path:
+    """A zip of the bytecode of these modules of the package."""
 
     def make(folder: Path) -> None:
         source = folder / "source.zip"

@@ -75,15 +75,18 @@ def run(command: list[str | Path], folder: Path, failure: str) -> None:
 
 
 def _download(folder: Path) -> None:
-    print("Downloading Python for the browser, numpy, MathJax and the editor (once)…", flush=True)
+    print(
+        "Downloading Python for the browser, its libraries, MathJax and the editor (once)…",
+        flush=True,
+    )
     shutil.copytree(PINS, folder, dirs_exist_ok=True)
     failure = "Could not download {}. The first build needs a network connection."
     pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
-    run([*pip, *WASM_PYTHON, "-r", "numpy.txt"], folder, failure.format("numpy for the browser"))
+    run([*pip, *WASM_PYTHON, "-r", "wheels.txt"], folder, failure.format("the browser's wheels"))
     install = ["install", "--frozen", "--node-modules-linker=hoisted", "--node-modules-dir=manual"]
     run([deno.find_deno_bin(), *install], folder, failure.format("the npm packages"))
 
 
 def downloads() -> Path:
-    """A folder with node_modules and numpy's wheel."""
+    """A folder with node_modules and the wheels."""
     return cached(f"downloads-{fingerprint(PINS.iterdir())}", _download)

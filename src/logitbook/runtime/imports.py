@@ -2,7 +2,7 @@
 
 import ast
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from logitbook.core import PACKAGE
@@ -27,10 +27,11 @@ def imported_by(nodes: Iterable[ast.AST]) -> set[str]:
     return modules
 
 
-def with_their_imports(files: Iterable[Path]) -> list[Path]:
+def with_their_imports(files: Iterable[Path], also: Collection[str] = ()) -> list[Path]:
     """`files`, and all of the package that importing them loads.
 
-    An import inside a function is not followed: that is where a module keeps what needs CPython.
+    An import inside a function is not followed: that is where a module keeps what needs CPython,
+    or a download. `also` names the libraries besides numpy that these files may import.
     """
     found, waiting = set(), list(files)
     while waiting:
@@ -42,9 +43,16 @@ def with_their_imports(files: Iterable[Path]) -> list[Path]:
         for module in imported_by(ast.parse(file.read_bytes(), file).body):
             if module in SOURCES:
                 waiting.append(SOURCES[module])
-            elif module.partition(".")[0] not in IN_PYODIDE:
+            elif module.partition(".")[0] not in {*IN_PYODIDE, *also}:
                 raise BuildError(
                     f"{file} imports {module} at its top, but it is loaded in the browser, which "
                     "has only numpy. Import that inside the function that needs it."
                 )
     return sorted(found)
+
+
+def fitting_modules() -> list[Path]:
+    """All that fits a file, but for the command and the notebook's widget."""
+    files = set(PACKAGE.glob("fitting/*.py"))
+    files -= {SOURCES[f"logitbook.fitting.{name}"] for name in ["command", "widget"]}
+    return with_their_imports(files, also=["chardet", "python_calamine", "matplotlib"])

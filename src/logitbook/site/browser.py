@@ -4,20 +4,24 @@ import contextlib
 import inspect
 import io
 import json
+import re
+from collections.abc import Callable
 from typing import Any
 
-from logitbook import check, labs
+from logitbook import check, labs, upload_and_fit
 from logitbook.checker.checking import named_by
 from logitbook.core.tracebacks import describe
 from logitbook.labs.engine.player import Message, Player
+from logitbook.site import plots
 from logitbook.site.notebook_answers import box_text
 from logitbook.site.session import EDITED, Code, Session
 
 MAX_OUTPUT = 20_000  # characters
 WHAT_IS_HERE = (
-    "Code on the website has numpy, Python's standard library, and the book's maths and checks. "
+    "Code on the website has numpy, plt, Python's standard library and the book's own functions. "
     "Anything else needs the notebook."
 )
+NO_FILES = "The website has none of your files, but for the one that you put in chapter 11's box."
 
 
 class Output(io.StringIO):
@@ -39,10 +43,34 @@ def _is_edited(function: Any) -> bool:
     return any(each.__code__.co_filename.startswith(EDITED) for each in involved)
 
 
+def _explained(problem: BaseException) -> str:
+    words = describe(problem)
+    if plots.is_lacking(problem):
+        return re.sub(r" See the compatibility table.*", "", words) + f"\n{plots.ONLY_PART}"
+    if isinstance(problem, ModuleNotFoundError):
+        return f"{words}\n{WHAT_IS_HERE}"
+    return f"{words}\n{NO_FILES}" if isinstance(problem, FileNotFoundError) else words
+
+
+def _observed(action: Callable[[], object], quiet: bool = False) -> Message:
+    """What `action` prints, draws and raises."""
+    output, error, drawn = Output(), "", plots.Drawing()
+    with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
+        try:
+            with plots.drawing(quiet) as drawn:
+                if (value := action()) is not None:
+                    print(repr(value))
+        except BaseException as problem:
+            error = _explained(problem)
+    pictures = {"figures": drawn.figures, "drawnBy": plots.DRAWN_BY, "undrawn": drawn.skipped}
+    return {"output": output.getvalue(), "error": error, **pictures}
+
+
 class Page:
     """A request to run something brings all the `code` from the top of the page down to it."""
 
-    def __init__(self) -> None:
+    def __init__(self, progress: Callable[[float], object] = float) -> None:
+        self.progress = progress
         self.players: dict[str, Player] = {}
         self.session = Session()
 
@@ -82,16 +110,7 @@ class Page:
             self.session.reach(code[:-1])
         if not in_passing:
             self.session.mark()
-        output, error = Output(), ""
-        with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
-            try:
-                if (value := self.session.run(code[-1])) is not None:
-                    print(repr(value))
-            except ModuleNotFoundError as problem:
-                error = f"{describe(problem)}\n{WHAT_IS_HERE}"
-            except BaseException as problem:
-                error = describe(problem)
-        return {"output": output.getvalue(), "error": error}
+        return _observed(lambda: self.session.run(code[-1]), quiet=in_passing and not code[-1][1])
 
     def check(self, code: Code, name: str) -> Message:
         reply = self.run(code)
@@ -99,12 +118,17 @@ class Page:
             reply["error"] = f"Your code must define {name}: the checker looks for that name."
         if reply["error"]:
             return reply
-        output = Output()
-        with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
-            verdict = check(name, self.session.namespace[name])
-        reply["output"] += output.getvalue()
-        shown = {"html": verdict._repr_html_(), "words": repr(verdict)}
-        return {**reply, "status": verdict.status, **shown}
+        verdicts = []
+        more = _observed(lambda: verdicts.append(check(name, self.session.namespace[name])))
+        for part in ["output", "error", "figures"]:
+            reply[part] += more[part]
+        for verdict in verdicts:
+            reply |= {
+                "status": verdict.status,
+                "html": verdict._repr_html_(),
+                "words": repr(verdict),
+            }
+        return reply
 
     def check_alone(self, code: Code, name: str) -> Message:
         """For a choice, which needs nothing from the page and should not disturb it."""
@@ -112,6 +136,16 @@ class Page:
 
     def read_answers(self, sources: dict[str, str]) -> Message:
         return {"texts": {name: box_text(name, source) for name, source in sources.items()}}
+
+    def fit(self, state: dict[str, Any], change: dict[str, Any]) -> Message:
+        """The page keeps the box's `state`, so that it outlasts this Python."""
+        box = upload_and_fit().restored(state)
+        box.change(**change)
+        html = box.html(self.progress)
+        return {"state": box.state, "html": html}
+
+    def plot_fit(self, state: dict[str, Any]) -> Message:
+        return _observed(upload_and_fit().restored(state).result.plot) | {"output": ""}
 
     def handle(self, request: str) -> str:
         method, arguments = json.loads(request)

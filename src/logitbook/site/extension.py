@@ -14,11 +14,12 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.config import Config
 
 from logitbook import datasets, exercises
-from logitbook.authoring import notebooks
+from logitbook.authoring import notebooks, slips
 from logitbook.checker.verdicts import CORRECT
 from logitbook.core import PACKAGE
 from logitbook.runtime import bundles
 from logitbook.runtime.downloads import fingerprint
+from logitbook.runtime.imports import fitting_modules, with_their_imports
 from logitbook.site import pages
 from logitbook.site.libraries import libraries
 
@@ -27,6 +28,7 @@ FRONT_END = [
     PACKAGE / "runtime/boot.js",
     PACKAGE / "labs/engine/figure.js",
     PACKAGE / "labs/engine/lab.css",
+    *PACKAGE.glob("fitting/fit_box.*"),
     *datasets.FOLDER.glob("*.csv"),
 ]
 # The labs and the exercises are imported by name, so no import statement leads to them.
@@ -65,6 +67,11 @@ def keep_solutions_out_of_search(app: Sphinx) -> None:
     app.builder.index_page = index_the_rest  # type: ignore[method-assign]
 
 
+def check_notebooks(app: Sphinx, *_: object) -> None:
+    paths = [Path(app.env.doc2path(name)) for name in sorted(app.env.found_docs)]
+    slips.check_cell_ids([path for path in paths if path.suffix == ".ipynb"])
+
+
 def read_notebook(app: Sphinx, docname: str, source: list[str]) -> None:
     path = Path(app.env.doc2path(docname))
     if path.suffix == ".ipynb":
@@ -101,6 +108,8 @@ def add_scripts(app: Sphinx, _page: str, _template: str, context: dict[str, Any]
         f'<script type="application/json" id="book-data">{json.dumps(book)}</script>'
         f'<script type="module" src="{edition}/main.js"></script>'
     )
+    if "data-fit=" in context.get("body", ""):
+        context["metatags"] += f'<link rel="stylesheet" href="{edition}/fit_box.css">'
     if "data-lab=" in context.get("body", ""):
         context["metatags"] += f'<script type="module" async>{start}</script>'
 
@@ -116,8 +125,11 @@ def copy_files(app: Sphinx, failure: Exception | None) -> None:
         shutil.copytree(folder, static / folder.name)
     edition = static / app.config.logitbook_edition
     edition.mkdir()
-    for file in [*FRONT_END, bundles.compiled_package(FOR_THE_BROWSER)]:
+    first = with_their_imports(FOR_THE_BROWSER)
+    for file in [*FRONT_END, bundles.compiled_package(first)]:
         shutil.copyfile(file, edition / file.name)
+    later = bundles.compiled_package([file for file in fitting_modules() if file not in first])
+    shutil.copyfile(later, edition / "lazy-logitbook.zip")
     boxes: dict[str, Any] = {}
     for docname in sorted(app.env.found_docs):
         path = Path(app.env.doc2path(docname))
@@ -131,6 +143,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_config_value("logitbook_edition", "", "env")
     app.connect("config-inited", configure)
     app.connect("builder-inited", keep_solutions_out_of_search)
+    app.connect("env-before-read-docs", check_notebooks)
     app.connect("source-read", read_notebook)
     app.connect("html-page-context", add_scripts, priority=900)
     app.connect("build-finished", copy_files)

@@ -12,15 +12,23 @@ from logitbook import exercises
 from logitbook.authoring import exercise_cells, lab_calls, notebooks, slips
 from logitbook.core.html_tags import tag
 from logitbook.exercises import Explain, Predict
+from logitbook.fitting import form
 from logitbook.site import markup
 
 FOLD_PLOT_CODE_OVER = 5  # lines
 
 
-def _static(cell: Any) -> None:
-    if described := re.match(r"# Figure: (.*(?:\n#.*)*)\n", cell.source):
-        cell.source = cell.source[described.end() :]
-        cell.metadata["mystnb"] = {"image": {"alt": described[1].replace("\n#", "")}}
+def _description(cell: Any) -> str:
+    """The comment that starts a figure's cell. The website has it as the picture's alt text."""
+    found = re.match(r"# Figure: .*(?:\n#.*)*\n", cell.source)
+    return found[0] if found else ""
+
+
+def _describe_figure(cell: Any) -> None:
+    if description := _description(cell):
+        cell.source = cell.source.removeprefix(description)
+        alt = description.removeprefix("# Figure: ").replace("\n#", "").strip()
+        cell.metadata["mystnb"] = {"image": {"alt": alt}}
         if len(cell.source.splitlines()) > FOLD_PLOT_CODE_OVER:
             cell.metadata.tags.append("hide-input")
 
@@ -40,13 +48,14 @@ def _for_site(cell: Any) -> Any:
     if role == "lab":
         call = lab_calls.read(cell.source)
         return new_markdown_cell(markup.lab_markup(call.lab, **call.changes))
+    if role == "fit":
+        return new_markdown_cell(markup.raw(form.shell("The file never leaves your browser.")))
     if name := notebooks.exercise_name(cell):
         return new_markdown_cell(markup.exercise_markup(exercises.get(name)))
     if role in ("numpy", "static"):
         # Tags become classes, which is how the page's script learns about a cell.
         cell.metadata["tags"] = [*cell.metadata.get("tags", []), role, f"id-{cell.id}"]
-    if role == "static":
-        _static(cell)
+        _describe_figure(cell)
     return cell
 
 
@@ -55,7 +64,9 @@ def boxes(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
     notebook = notebooks.read(path)
     title, cells = notebooks.title(notebook), notebook.cells
     for number, cell in enumerate((c for c in cells if notebooks.role(c) == "numpy"), 1):
-        yield cell.id, {"label": f"{title}: code cell {number}", "original": cell.source.rstrip()}
+        label, description = f"{title}: code cell {number}", _description(cell)
+        original = cell.source.removeprefix(description).rstrip()
+        yield cell.id, {"label": label, "original": original, "description": description}
     for exercise in map(exercises.get, filter(None, map(notebooks.exercise_name, cells))):
         label = exercise_cells.heading(exercise, exercise_cells.number(exercise))
         original = "" if isinstance(exercise, Predict | Explain) else exercise.starter

@@ -6,6 +6,7 @@ import sys
 from typing import Any
 
 from logitbook.runtime import cells
+from logitbook.site import plots
 
 Code = list[tuple[str, bool]]  # each box's text, and whether the reader has edited it
 EDITED = "<edited "
@@ -24,7 +25,7 @@ class Session:
         self.start_again()
 
     def start_again(self) -> None:
-        self.namespace = cells.new_namespace()
+        self.namespace: cells.Namespace = cells.new_namespace() | {"plt": plots.plt}
         self.ran: Code = []
         self.checkpoint: tuple[Code, cells.Namespace] | None = None
 
@@ -42,7 +43,7 @@ class Session:
     def reach(self, code: Code) -> None:
         """As in the grader, a box that fails costs only what depends on it."""
         for box in code[self.rewind(code) :]:
-            with contextlib.suppress(BaseException):
+            with contextlib.suppress(BaseException), plots.drawing(quiet=not box[1]):
                 self.run(box)
 
     def mark(self) -> None:

@@ -18,6 +18,7 @@ from logitbook import datasets
 from logitbook.checker.observing import Json
 from logitbook.core import PACKAGE
 from logitbook.runtime import bundles
+from logitbook.runtime.imports import fitting_modules, with_their_imports
 
 HERE = Path(__file__).parent
 # The labs are imported by name, and a chapter's hidden cells import `authoring`.
@@ -45,7 +46,7 @@ def command() -> list[str]:
     """Downloads and compiles what is missing, the first time."""
     readable = [
         str(bundles.python()),
-        str(bundles.compiled_package(INSIDE)),
+        str(bundles.compiled_package(sorted({*with_their_imports(INSIDE), *fitting_modules()}))),
         str(datasets.FOLDER),
     ]
     allowed = ",".join(path.replace(",", ",,") for path in readable)

@@ -16,6 +16,7 @@ SITE = "/lib/python3.14/site-packages"
 # With what these import, the modules that the book's own code uses on most pages.
 NEEDED = """numpy ast base64 dataclasses html inspect json linecache pathlib secrets
     traceback zipfile encodings.cp437"""
+LIBRARIES = ["chardet", "python_calamine", "xy"]
 UNWANTED = r"/tests/|_tests\.|/(f2py|distutils|_pyinstaller|_examples)/|_simd\.|lapack_lite"
 
 
@@ -54,10 +55,23 @@ def pack_runtime() -> None:
                 path, content = path + "c", bytecode(content, f"<book library {path}>", optimize)
             zips[name][path] = content
     lazy = [name.removeprefix("lazy-") for name in zips if name.startswith("lazy-")]
+    lazy += LIBRARIES
     finder = Path("/lazy_imports.py").read_bytes() + f"NAMES.update({lazy})".encode()
     zips["core"]["lazy_imports.pyc"] = bytecode(finder, "<book lazy imports>", 2)
     for name, files in zips.items():
         write(name, files)
+
+
+def pack_library() -> None:
+    wheel = zipfile.ZipFile("/source.zip")
+    name = next(name for name in LIBRARIES if f"{name}/__init__.py" in wheel.namelist())
+    files = {}
+    for path in filter(re.compile(rf"{name}/.*\.(py|so|bin)").fullmatch, wheel.namelist()):
+        content = wheel.read(path)
+        if path.endswith(".py"):
+            path, content = path + "c", bytecode(content, f"<book library {path}>", 2)
+        files[path] = content
+    write(f"lazy-{name}", files)
 
 
 def pack_package() -> None:

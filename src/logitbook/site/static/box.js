@@ -1,5 +1,5 @@
 // What cells and exercises share: an input whose text is kept, its buttons and its output.
-import { button, element } from "./dom.js";
+import { button, element, pictures } from "./dom.js";
 import { TIME_LIMIT } from "./python.js";
 import * as store from "./store.js";
 
@@ -26,7 +26,7 @@ export class Box {
     this.bar = element("div", { className: "box-bar" }, ...buttons, this.note);
     this.outdated = element("p", { className: "box-outdated", hidden: true });
     this.output = element("div", { className: "box-output", role: "status" });
-    inputRoot.after(this.bar, this.outdated, this.output);
+    (inputRoot.closest("details") ?? inputRoot).after(this.bar, this.outdated, this.output);
   }
 
   get edited() {
@@ -114,9 +114,15 @@ export class Box {
     this.output.replaceChildren();
   }
 
-  show({ output, error, basis }, ...more) {
+  get pictureWords() {
+    return "A plot drawn by this code";
+  }
+
+  show(reply, ...more) {
+    const { output, error, basis } = reply;
     const text = (className, words) => words ? element("pre", { className, tabIndex: 0 }, words) : "";
+    const plots = pictures(reply, this.pictureWords);
     this.shown = basis;
-    this.output.replaceChildren(text("box-printed", output), text("box-error", error), ...more);
+    this.output.replaceChildren(text("box-printed", output), plots, text("box-error", error), ...more);
   }
 }

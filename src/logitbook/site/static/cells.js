@@ -1,4 +1,4 @@
-// The chapter's cells that run here, and the figures and labs that always show the book's code.
+// The chapter's cells that run here, and the labs and other outputs that always show the book's code.
 import { Box } from "./box.js";
 import { element } from "./dom.js";
 import { CodeInput } from "./inputs.js";
@@ -39,17 +39,29 @@ export class Cell extends Box {
   }
 
   // A lab may still be running the edited version.
-  wasReset() {
-    if (this.runner.hasRun) this.go();
+  async wasReset() {
+    if (this.runner.hasRun) await this.go();
+    if (!this.#booksPicture || !this.#isAsInTheBook) return;
+    this.clear();
+    this.reflect();
+  }
+
+  get #booksPicture() {
+    return this.booksOutput?.querySelector("img");
+  }
+
+  get pictureWords() {
+    return (this.#isAsInTheBook && this.#booksPicture?.alt) || super.pictureWords;
   }
 
   #show(reply, ...notes) {
-    const silent = !reply.output && !reply.error;
+    const silent = !reply.output && !reply.error && !reply.figures?.length;
     this.show(reply, silent ? element("p", {}, "Done.") : "", ...notes);
     this.reflect();
   }
 
   ranInPassing(reply) {
+    if (reply.undrawn && !reply.error) return;
     if (reply.error || this.shown || !this.outdated.hidden) this.#show(reply);
   }
 

@@ -9,6 +9,7 @@ export class CodeInput {
 
   constructor(root, label, onChange, onRun) {
     Object.assign(this, { label, onChange, onRun, shown: root.querySelector(".highlight") });
+    this.fold = root.closest("details"); // around a long plot's code
     this.pre = this.shown.querySelector("pre");
     this.#text = this.original = this.pre.textContent.trimEnd();
     this.editButton = button("Edit", () => this.edit());
@@ -39,6 +40,7 @@ export class CodeInput {
   }
 
   async edit(focus = true, anchor) {
+    if (this.fold) this.fold.open = true;
     try {
       await (this.#opening ??= this.#open());
       if (anchor !== undefined) this.#view.dispatch({ selection: { anchor } });

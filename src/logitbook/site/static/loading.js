@@ -14,7 +14,7 @@ async function contentOf(file, boxes, python) {
     throw new Error("It is not a file of saved work or a notebook, or it is damaged.");
   }
   if (content.format > WORK_FILE.format) throw new Error("It comes from a later edition of the book.");
-  return { work: content.work, unsure: [], notes: [] };
+  return { work: store.upToDate(content.work), unsure: [], notes: [] };
 }
 
 function question({ id, label, here, there }) {

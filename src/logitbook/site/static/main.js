@@ -22,9 +22,11 @@ if (lab !== null && !Object.hasOwn(labs, lab)) {
   banner("This link is damaged, so the labs show the chapter's own settings.");
 }
 
+const { FitBox } = all("[data-fit]").length ? await import("./fit.js") : {};
 const runner = new Runner(python), algorithms = [];
-for (const root of all(".cell.tag_numpy, [data-exercise]")) {
-  runner.boxes.push(root.dataset.exercise ? new Exercise(root, runner) : new Cell(root, runner, algorithms));
+for (const root of all(".cell.tag_numpy, [data-exercise], [data-fit]")) {
+  const Kind = root.matches("[data-fit]") ? FitBox : root.dataset.exercise ? Exercise : Cell;
+  runner.boxes.push(new Kind(root, runner, algorithms));
 }
 for (const root of all("[data-algorithm]")) algorithms.push(new LabAlgorithm(labs[root.dataset.lab], runner));
 const theBooks = all(".tag_static .cell_output, [data-lab]:not([data-algorithm]) .lab-figure");

@@ -3,6 +3,7 @@ import { book } from "./python.js";
 import * as store from "./store.js";
 
 const sourceOf = (cell) => [cell.source].flat().join("");
+const withoutStart = (text, start) => text.startsWith(start) ? text.slice(start.length) : text;
 
 // Some editors renumber the cells, so an answer is also known by its check.
 function boxOf(cell, boxes) {
@@ -12,7 +13,8 @@ function boxOf(cell, boxes) {
 
 // `unsure` has the chapter's cells that may differ only because they are of another edition.
 export async function workInNotebook(notebook, boxes, python) {
-  const code = notebook.cells.filter((cell) => cell.cell_type === "code");
+  const presentId = ({ id }) => store.ONCE_SHARED[id]?.[notebook.metadata?.logitbook?.chapter] ?? id;
+  const code = notebook.cells.filter((cell) => cell.cell_type === "code").map((cell) => ({ ...cell, id: presentId(cell) }));
   const cells = new Map(code.map((cell) => [boxOf(cell, boxes), cell]));
   for (const cell of code) if (cells.has(cell.id)) cells.set(cell.id, cell);
   cells.delete(undefined);
@@ -25,8 +27,8 @@ export async function workInNotebook(notebook, boxes, python) {
 
   const work = {}, unsure = [], unread = [];
   for (const [id, cell] of cells) {
-    const { original, label } = boxes[id];
-    const text = nameOf(id) ? texts[nameOf(id)] : sourceOf(cell).trimEnd();
+    const { original, label, description } = boxes[id];
+    const text = nameOf(id) ? texts[nameOf(id)] : withoutStart(sourceOf(cell), description).trimEnd();
     if (text === null) unread.push(label);
     if (text === null || text === original) continue;
     const website = cell.metadata?.logitbook?.website;

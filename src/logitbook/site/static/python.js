@@ -11,6 +11,8 @@ class Python extends EventTarget {
   #queue = [];
   #current;
   #timer;
+  #file; // the reader's, which each new worker is given
+  #fileSent;
 
   constructor(runtime) {
     super();
@@ -28,6 +30,7 @@ class Python extends EventTarget {
 
   start() {
     this.#worker?.terminate();
+    this.#fileSent = undefined;
     this.#become("loading");
     try {
       this.#worker = new Worker(this.#url, { type: "module" });
@@ -37,6 +40,8 @@ class Python extends EventTarget {
     this.#worker.onerror = (event) => this.#fail(event.message ?? "its script did not load");
     this.#worker.onmessage = ({ data }) => {
       if (data.failure) return this.#fail(data.failure);
+      if ("progress" in data) return this.dispatchEvent(new CustomEvent("progress", { detail: data.progress }));
+      if ("fetching" in data) return data.fetching ? clearTimeout(this.#timer) : this.#startTimer();
       if (data.ready) this.#become("live");
       else this.#finish(JSON.parse(data.reply));
       this.#next();
@@ -62,11 +67,21 @@ class Python extends EventTarget {
   #next() {
     if (this.state !== "live" || this.#current || !this.#queue.length) return;
     const job = this.#current = this.#queue.shift();
+    if (this.#fileSent !== this.#file) this.#worker.postMessage(this.#fileSent = this.#file);
     this.#worker.postMessage(JSON.stringify(job.request()));
-    if (job.limited) {
-      const message = `Stopped after ${TIME_LIMIT} seconds. Is there a loop that never ends?`;
-      this.#timer = setTimeout(() => this.stop(message), TIME_LIMIT * 1000);
-    }
+    this.#startTimer();
+  }
+
+  // Again after a download, which is no fault of the reader's code.
+  #startTimer() {
+    const message = `Stopped after ${TIME_LIMIT} seconds. Is there a loop that never ends?`;
+    if (this.#current?.limited) this.#timer = setTimeout(() => this.stop(message), TIME_LIMIT * 1000);
+  }
+
+  // Puts a file in Python's working folder, in place of the last. Returns its path.
+  keepFile(name, bytes) {
+    this.#file = { path: `/home/pyodide/${name}`, bytes };
+    return this.#file.path;
   }
 
   // `request()` gives [method, arguments] when its turn comes, so that it is never out of date.

@@ -10,6 +10,15 @@ const listeners = [];
 const refused = new Map(); // what the storage would not take, for as long as the page lasts
 let askedToKeep = false;
 
+// Cells of several chapters that once had one ID, with the ID that each has now.
+export const ONCE_SHARED = { "22f16d5a": { 1: "imports-01", 4: "imports-04" } };
+
+// Work by its present IDs. An edit that those chapters all showed goes on showing in each.
+export function upToDate(work) {
+  const idsOf = (id) => Object.hasOwn(ONCE_SHARED, id) ? Object.values(ONCE_SHARED[id]) : [id];
+  return Object.fromEntries(Object.entries(work).flatMap(([id, record]) => idsOf(id).map((now) => [now, record])));
+}
+
 export function read(key) {
   if (refused.has(key)) return refused.get(key);
   let stored;
@@ -75,4 +84,10 @@ export function fingerprint(value) {
   let hash = 0;
   for (const letter of text) hash = Math.imul(hash ^ letter.codePointAt(0), 16777619);
   return `${text.length}.${hash >>> 0}`;
+}
+
+for (const old of Object.keys(ONCE_SHARED).filter(load)) {
+  const moved = Object.entries(upToDate({ [old]: load(old) }));
+  for (const [id, record] of moved) if (!load(id)) save(id, record);
+  if (!refused.size) save(old, undefined);
 }

@@ -1,6 +1,13 @@
 // Hosts the page's Python. Each request is JSON for `Page.handle`, and gets one reply.
 import { boot } from "./boot.js";
 
+const START = `
+import lazy_imports
+from logitbook.site import browser, plots
+lazy_imports.NAMES.add("logitbook")
+plots.install()
+browser.Page(progress).handle
+`;
 const here = new URL(".", import.meta.url).href;
 const folder = new URL(`../${new URL(import.meta.url).searchParams.get("python")}/`, here).href;
 const missing = (url, status) => new Error(`${url.split("/").pop()} did not load (${status})`);
@@ -11,11 +18,22 @@ async function download(url) {
   return new Uint8Array(await response.arrayBuffer());
 }
 
+const asked = new Set();
+
 function downloadNow(url) {
   const request = new XMLHttpRequest();
   request.open("GET", url, false);
   request.responseType = "arraybuffer";
-  request.send();
+  // Only once for a file, so that a loop of failed downloads still runs out of time.
+  const first = !asked.has(url) && asked.add(url);
+  if (first) postMessage({ fetching: true });
+  try {
+    request.send();
+  } catch {
+    throw missing(url, "no connection");
+  } finally {
+    if (first) postMessage({ fetching: false });
+  }
   if (request.status !== 200) throw missing(url, request.status);
   return new Uint8Array(request.response);
 }
@@ -33,13 +51,17 @@ try {
     folder,
     numpy: download(`${folder}numpy.zip`),
     logitbook: download(`${here}logitbook.zip`),
-    readRuntime: (name) => downloadNow(folder + name),
+    readRuntime: (name) => downloadNow((name === "lazy-logitbook.zip" ? here : folder) + name),
     readData: (name) => downloadNow(here + name),
   });
-  const handle = python.runPython("from logitbook.site.browser import Page; Page().handle");
+  python.globals.set("progress", (share) => postMessage({ progress: share }));
+  const handle = python.runPython(START);
+  let kept;
   onmessage = ({ data }) => {
     try {
-      postMessage({ reply: handle(data) });
+      if (typeof data === "string") return postMessage({ reply: handle(data) });
+      if (kept && python.FS.analyzePath(kept).exists) python.FS.unlink(kept);
+      python.FS.writeFile(kept = data.path, new Uint8Array(data.bytes));
     } catch (problem) {
       fail(problem);
     }
