@@ -41,7 +41,7 @@ sync: $(VENV)/.reading
 	$(BIN)/python -m logitbook.authoring.sync
 
 $(VENV)/.reading: pyproject.toml
-	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'The book needs Python 3.11 or later.')"
+	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 15) and 'The book needs Python 3.15 or later.')"
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --editable .
 	touch $@

@@ -62,7 +62,7 @@ def as_plain_data(value: Any) -> Any:
 
     try:
         return convert(value, 0)
-    except (OverflowError, TypeError):
+    except OverflowError, TypeError:
         return f"<{type(value).__name__}, too large or too nested to compare>"
 
 

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 
-def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
     private = "a Python file of your own exercises, in place of the chapter's"
 
     handouts = commands.add_parser("handouts", help="write notebooks for students and the teacher")

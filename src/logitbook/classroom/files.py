@@ -43,6 +43,6 @@ def read_rows(file: Path) -> tuple[list[list[str]], Dialect]:
         text = content.decode(encoding or "")
         separator = max(",;\t", key=text.lstrip().partition("\n")[0].count)
         rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True))
-    except (LookupError, UnicodeError, csv.Error):
+    except LookupError, UnicodeError, csv.Error:
         raise ValueError(f"{file} cannot be read as CSV. Export or save it as CSV UTF-8.") from None
     return rows, Dialect(str(encoding), separator, "\r\n" if "\r\n" in text else "\n")

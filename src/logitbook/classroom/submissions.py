@@ -109,7 +109,7 @@ def _notebook(submission: Submission) -> Any:
         raise Ungradable("unreadable: it is a zip or an Office file, not a notebook")
     try:
         return json.loads(content)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         damaged = submission.name.lower().endswith(".ipynb")
         why = "the notebook is damaged or cut short" if damaged else "it is not a notebook"
         raise Ungradable(f"unreadable: {why}") from None
@@ -126,7 +126,7 @@ def read(submission: Submission, assignment: Assignment) -> Work:
         cells = [Cell.of(stored) for stored in notebook["cells"]]
         stamp = notebook.get("metadata", {}).get("logitbook", {})
         held, is_later = editions.held(assignment, stamp), editions.is_later(stamp)
-    except (KeyError, TypeError, AttributeError, RecursionError):
+    except KeyError, TypeError, AttributeError, RecursionError:
         raise Ungradable("unreadable: it is not a Jupyter notebook of version 4") from None
     work = Work(cells, held, assignment.notebook)
     if sum(len(cell.source) for cell in work.code) > MAX_CODE:

@@ -24,7 +24,7 @@ class Cell:
     tags: frozenset[str]
 
     @classmethod
-    def of(cls, stored: Any) -> "Cell":
+    def of(cls, stored: Any) -> Cell:
         return cls(
             str(stored.get("id")),
             stored["cell_type"] == "code",

@@ -8,13 +8,11 @@ import functools
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any, ParamSpec, TypeVar
+from typing import Annotated, Any
 
 import numpy as np
 
 Array = np.ndarray[Any, Any]
-P = ParamSpec("P")
-R = TypeVar("R")
 
 MAX_COUNT = 10_000_000
 NOT_A_TIME = float(np.iinfo(np.int64).min)  # what numpy makes of NaT
@@ -136,7 +134,7 @@ OneHot = Annotated[
 ]
 
 
-def checked(function: Callable[P, R]) -> Callable[P, R]:
+def checked[**P, R](function: Callable[P, R]) -> Callable[P, R]:
     """Return `function` behind the rules that its annotations carry."""
     signature = inspect.signature(function)
     rules: dict[str, Rule] = {

@@ -9,7 +9,7 @@ from logitbook.fitting.options import KINDS
 from logitbook.fitting.wording import Answer, Doubt
 
 
-def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
     about = "fit a logistic regression to a CSV, TSV or xlsx file"
     fit = commands.add_parser("fit", help=about, description=about)
     fit.add_argument("file", metavar="FILE")

@@ -27,7 +27,7 @@ def _fonts() -> dict[Any, Any]:
     return {}
 
 
-def draw(fit: Estimates, ax: "Axes | None") -> "Axes":
+def draw(fit: Estimates, ax: Axes | None) -> Axes:
     one_number = len(fit.features) == 1 and not fit.baselines
     with plt.rc_context(_fonts()):
         if ax is None:
@@ -37,7 +37,7 @@ def draw(fit: Estimates, ax: "Axes | None") -> "Axes":
     return ax
 
 
-def _curve(fit: Estimates, ax: "Axes") -> None:
+def _curve(fit: Estimates, ax: Axes) -> None:
     x, t = fit.sample
     grid = np.linspace(x.min(), x.max(), 200)
     z = fit.coef[0] + fit.coef[1] * grid
@@ -57,7 +57,7 @@ def _curve(fit: Estimates, ax: "Axes") -> None:
     ax.legend(loc="upper center", ncols=3, frameon=False)
 
 
-def _odds_ratios(fit: Estimates, ax: "Axes") -> None:
+def _odds_ratios(fit: Estimates, ax: Axes) -> None:
     """Per gram and per kilogram cannot share an axis, so each column moves by a typical amount."""
     steps, labels = [], []
     for feature in fit.features:

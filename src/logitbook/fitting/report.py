@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Fit(Estimates):
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, ax: Axes | None = None) -> Axes:
         """The fitted curve for one column of numbers; otherwise, the odds ratios."""
         from logitbook.fitting.plot import draw
 
@@ -64,7 +64,10 @@ class Fit(Estimates):
         widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
         lines = [
             "  ".join(
-                [term + " " * (widths[0] - _width(term)), *map(str.rjust, numbers, widths[1:])]
+                [
+                    term + " " * (widths[0] - _width(term)),
+                    *map(str.rjust, numbers, widths[1:], strict=True),
+                ]
             )
             for term, *numbers in rows
         ]

@@ -33,13 +33,13 @@ class Cells:
     marks: frozenset[str] = frozenset()  # the decimal marks with which `numbers` were written
 
     @classmethod
-    def of(cls, values: Iterable[Any]) -> "Cells":
+    def of(cls, values: Iterable[Any]) -> Cells:
         values = list(values)
         numbers = np.array([v if type(v) in (int, float) else np.nan for v in values], float)
         texts = (values[i] for i in np.flatnonzero(np.isnan(numbers)).tolist())
         return cls(numbers, np.array(list(map(str, texts)), "T"))
 
-    def __getitem__(self, keep: Array) -> "Cells":
+    def __getitem__(self, keep: Array) -> Cells:
         return Cells(self.numbers[keep], self.texts[keep[np.isnan(self.numbers)]], self.marks)
 
     def at(self, i: int) -> str:

@@ -155,7 +155,7 @@ def _cells(raw: Array, as_text: bool) -> Cells:
         gaps = np.full(np.isnan(raw).sum(), "", "T")
         return Cells(raw.astype(float), gaps, frozenset("." * (raw.dtype == float)))
     texts = raw.tolist()
-    joined = "" if as_text else "\n".join(map(NO_NUMBER.get, texts, texts))
+    joined = "" if as_text else "\n".join(map(NO_NUMBER.get, texts, texts, strict=True))
     mark = "," if "," in joined else "."
     if (
         joined
@@ -167,7 +167,7 @@ def _cells(raw: Array, as_text: bool) -> Cells:
             return Cells(
                 numbers, raw[np.isnan(numbers)].astype("T"), frozenset(mark * (mark in joined))
             )
-        except (ValueError, IndexError):
+        except ValueError, IndexError:
             pass
     return Cells(np.full(len(raw), np.nan), raw.astype("T"))
 

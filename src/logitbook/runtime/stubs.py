@@ -11,12 +11,12 @@ class Stub:
 
     __all__: list[str] = []
 
-    def __getattr__(self, name: str) -> "Stub":
+    def __getattr__(self, name: str) -> Stub:
         if name.startswith("__"):
             raise AttributeError(name)
         return self
 
-    def __call__(self, *_: object, **__: object) -> "Stub":
+    def __call__(self, *_: object, **__: object) -> Stub:
         return self
 
     __getitem__ = __setitem__ = __enter__ = __call__
@@ -24,7 +24,7 @@ class Stub:
     def __exit__(self, *_: object) -> None:
         pass
 
-    def __iter__(self) -> Iterator["Stub"]:
+    def __iter__(self) -> Iterator[Stub]:
         yield self
 
     def subplots(self, nrows: int = 1, ncols: int = 1, **_: object) -> tuple[Any, Any]:

@@ -28,7 +28,7 @@ def box_text(name: str, source: str) -> str | None:
         return re.sub(ending, "", source.replace("\r\n", "\n"), flags=re.MULTILINE).rstrip()
     try:
         given = _last_text_given(name, source)
-    except (SyntaxError, ValueError, TypeError):
+    except SyntaxError, ValueError, TypeError:
         return None
     if not isinstance(given, str):
         return "" if given is ... else None

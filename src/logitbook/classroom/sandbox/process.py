@@ -109,7 +109,7 @@ class Sandbox:
                     raise Stopped("It used too much memory.")
                 with contextlib.suppress(queue.Empty):
                     return dict(json.loads(self.lines.get(timeout=POLL)))
-        except (ValueError, TypeError, RecursionError, psutil.Error):
+        except ValueError, TypeError, RecursionError, psutil.Error:
             raise Stopped(CRASHED) from None
         raise Stalled(f"it made no progress for {MAX_IDLE} seconds")
 

@@ -53,7 +53,7 @@ class Line:
     width: float = 2
     dashed: bool = False
 
-    def through(self, x: Any, y: Any) -> "Line":
+    def through(self, x: Any, y: Any) -> Line:
         """A line in this style, such as that of an entry in a panel's key."""
         return replace(self, x=x, y=y)
 

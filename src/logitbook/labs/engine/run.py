@@ -23,7 +23,7 @@ class Run:
         self.done, self.ended = 0, False
 
     @classmethod
-    def over(cls, inputs: Sequence[Any] | Array, compute: Callable[[Any], Any]) -> "Run":
+    def over(cls, inputs: Sequence[Any] | Array, compute: Callable[[Any], Any]) -> Run:
         """A run with a step for each input, whose row is compute(input)."""
 
         def advance(rows: Array, count: int) -> Array:
