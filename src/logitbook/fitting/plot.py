@@ -43,7 +43,7 @@ def _curve(fit: Estimates, ax: Axes) -> None:
     z = fit.coef[0] + fit.coef[1] * grid
     margin = Z_95 * np.linalg.norm(fit.cov_root[0] + np.outer(grid, fit.cov_root[1]), axis=1)
     band = sigmoid(z - margin), sigmoid(z + margin)
-    ax.fill_between(grid, *band, color=style.BLUE, alpha=0.2, lw=0, label="95% Wald interval")
+    ax.fill_between(grid, *band, color=style.BLUE, alpha=0.2, label="95% Wald interval")
     ax.plot(grid, sigmoid(z), color=style.BLUE, label="fit")
     if fit.counted_by:
         ax.scatter(x, t, color=style.INK, label="share in the table")
@@ -75,7 +75,7 @@ def _odds_ratios(fit: Estimates, ax: Axes) -> None:
     low, high = fit.coef_intervals[1:].T * scale
     rows = np.arange(len(labels))
     ax.axvline(0, color=style.GREY, lw=1, ls="--")
-    ax.hlines(rows, low, high, color=style.BLUE)
+    ax.hlines(rows, low, high, colors=style.BLUE)
     ax.plot(fit.coef[1:] * scale, rows, "o", color=style.BLUE)
     ax.set_yticks(rows, labels)
     ax.set_ylim(len(rows) - 0.5, -0.5)

@@ -68,7 +68,28 @@ def _pyplot() -> Any:
     plt.rcParams.update(known | {"axes.prop_cycle": plt.cycler(color=style.CYCLE)})
     for name in TAKE_DATA:
         setattr(plt.Axes, name, _with_numbers(getattr(plt.Axes, name)))
+    bar = plt.Figure.colorbar
+
+    def true_bar(figure: Any, mappable: Any = None, *place: Any, **options: Any) -> Any:
+        steps = np.diff(getattr(plt.gci() if mappable is None else mappable, "levels", [0, 1]))
+        if not np.allclose(steps, steps[:1], atol=0):
+            raise NotImplementedError(
+                "For uneven levels, the bar's colours would not be the map's."
+            )
+        return bar(figure, mappable, *place, **options)
+
+    plt.Figure.colorbar = true_bar
     return plt
+
+
+def _as_svg(figure: Any) -> str:
+    if not any(ax._aspect_equal for ax in figure.axes):  # it would squash an equal aspect
+        figure.tight_layout()
+    file = io.BytesIO()
+    figure.savefig(file, format="svg")
+    svg = file.getvalue().decode().replace(">", "><style>text{font-family:sans-serif}</style>", 1)
+    # xy gives markers such as + two fills, and no browser opens such a file.
+    return re.sub(r'( fill="none") fill="[^"]*"', r"\1", svg)
 
 
 def show(*_: object, **__: object) -> None:
@@ -79,11 +100,7 @@ def show(*_: object, **__: object) -> None:
     for figure in [] if _now.quiet else [figure for figure in figures if figure.axes]:
         if len(_now.figures) == MAX_FIGURES:
             raise ValueError(f"The website shows at most {MAX_FIGURES} figures for a cell.")
-        file = io.BytesIO()
-        figure.tight_layout()
-        figure.savefig(file, format="svg")
-        # xy gives markers such as + two fills, and no browser opens such a file.
-        _now.figures.append(re.sub(r'( fill="none") fill="[^"]*"', r"\1", file.getvalue().decode()))
+        _now.figures.append(_as_svg(figure))
 
 
 class Missing(ModuleType):
