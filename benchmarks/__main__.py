@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-NAMES = ["sliders", "start", "surface", "checks", "memory", "phone", "fit", "grading"]
+NAMES = ["sliders", "start", "surface", "checks", "memory", "phone", "fit", "box", "grading"]
 
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"There is no benchmark {unknown.pop()}. They are {', '.join(NAMES)}.")

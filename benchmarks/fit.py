@@ -23,9 +23,10 @@ COLUMNS = 20
 Contenders = dict[str, Callable[[], Array]]
 
 
-def made_up(rows: int) -> tuple[Array, Array]:
+def made_up(rows: int, decimals: int | None = None) -> tuple[Array, Array]:
     rng = np.random.default_rng(0)
     x = rng.standard_normal((rows, COLUMNS))
+    x = x if decimals is None else x.round(decimals)
     z = x @ np.linspace(-1, 1, COLUMNS) - 0.5
     return x, (rng.random(rows) < logitbook.sigmoid(z)).astype(float)
 
@@ -117,7 +118,9 @@ HEADINGS = [
 def main() -> None:
     temperature, damage = datasets.challenger()
     cases = {"Challenger": (temperature[:, None], damage), "Spambase": datasets.spambase()[:2]}
-    cases |= {f"{rows:,} × {COLUMNS}": made_up(rows) for rows in [100_000, 1_000_000]}
+    for rows in 1_000, 100_000, 1_000_000:
+        cases[f"{rows:,} × {COLUMNS}, 4 decimals"] = made_up(rows, decimals=4)
+        cases[f"{rows:,} × {COLUMNS}, 17 digits"] = made_up(rows)
     with tempfile.TemporaryDirectory() as folder:
         results = [
             measure(name, x, t, Path(folder, "data.csv"), repeats=3 if len(t) > 100_000 else 9)

@@ -42,7 +42,9 @@ def main() -> None:
                     page.wait_for_timeout(1500)  # the browser's own work on a new window ends
                     if name == "stock":
                         page.goto(stock)
-                        results.append(page.evaluate(STOCK, next(downloads().glob("*.whl")).name))
+                        results.append(
+                            page.evaluate(STOCK, next(downloads().glob("numpy-*.whl")).name)
+                        )
                     else:
                         results.append(until_live(page, f"{site}{name}.html"))
     rows = [[name, spread(times[name]), ratio(times["stock"], times[name])] for name in PAGES]

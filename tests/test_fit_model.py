@@ -1,5 +1,6 @@
 """A table with a maximum gets its fit; any other gets a message that names the columns."""
 
+import functools
 import json
 import tracemalloc
 from pathlib import Path
@@ -8,9 +9,12 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.optimize import linprog
 
 from logitbook import datasets, fit_file, sigmoid
-from logitbook.fitting import model
+from logitbook.fitting import diagnosis, solving
 
 FITS = json.loads(Path(__file__).with_name("reference.json").read_text(encoding="utf-8"))["fits"]
 RNG = np.random.default_rng(2)
@@ -34,7 +38,10 @@ def assert_as_statsmodels(result, *columns, y=Y):
     np.testing.assert_allclose(result.coef, peer.params, rtol=1e-6)
     np.testing.assert_allclose(result.se, peer.bse, rtol=1e-6)
     np.testing.assert_allclose(result.coef_intervals, peer.conf_int(), rtol=1e-5)
-    assert result.loglik == pytest.approx(peer.llf)
+    np.testing.assert_allclose([result.z, result.p_values], [peer.tvalues, peer.pvalues], rtol=1e-4)
+    ours = result.loglik, result.deviance, result.null_deviance, result.aic, result.lr_p_value
+    theirs = peer.llf, -2 * peer.llf, -2 * peer.llnull, peer.aic, peer.llr_pvalue
+    assert ours == pytest.approx(theirs, rel=1e-5, abs=0)
 
 
 @pytest.mark.parametrize(
@@ -85,7 +92,7 @@ def test_words_that_look_like_gaps_or_numbers_are_categories(fit, labels):
 
 def test_merged_spellings_are_reported(fit):
     result = fit({"g": ["NORTH", *GROUP[1:]]})
-    assert "In g, 'north' and 'NORTH' were read as one category." in result.notes
+    assert "'north' and 'NORTH' were read as one category." in result.reading[2]
 
 
 @pytest.mark.parametrize(
@@ -203,8 +210,7 @@ def test_separation_in_a_few_rows_of_many(fit):
 
 
 def test_a_fit_that_stops_short_is_not_called_separation(fit, monkeypatch):
-    real = model.newton_fit
-    monkeypatch.setattr(model, "newton_fit", lambda phi, t: real(phi, t, steps=1))
+    monkeypatch.setattr(solving, "newton_fit", functools.partial(solving.newton_fit, steps=1))
     with pytest.raises(ValueError, match="did not converge with columns 'a' and 'b'"):
         fit({"a": A, "b": B})
 
@@ -218,6 +224,13 @@ def test_a_fit_that_stops_short_is_not_called_separation(fit, monkeypatch):
         ({"positive": "yes"}, "no 'yes'.*'0' and '1'"),
         ({"baselines": {"g": "east"}}, "no 'east'"),
         ({"features": ["height"], "baselines": {"g": "west"}}, "not among the features"),
+        ({"kinds": {"g": "words"}}, "kinds must give"),
+        ({"skip": 2}, "skip must be a list"),
+        ({"header": -1}, "header must be"),
+        ({"header": 999}, "no row 999"),
+        ({"counts": "height"}, "whole numbers.*row 2"),
+        ({"counts": "y"}, "cannot count the cases"),
+        ({"counts": "g", "trials": "g"}, "give no counts"),
         ({"decimal": ";"}, "decimal must be"),
     ],
 )
@@ -234,3 +247,82 @@ def test_peak_memory_is_within_four_times_the_array(fit, tmp_path):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 4 * x.nbytes
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(st.integers(0, 2**32 - 1), st.integers(4, 60), st.integers(1, 6))
+def test_separation_is_found_exactly_when_a_linear_program_finds_it(seed, n, d):
+    rng = np.random.default_rng(seed)
+    phi = np.column_stack([rng.integers(-2, 3, (n, d)), np.ones(n)])
+    t = (rng.random(n) < sigmoid(phi @ rng.normal(0, 2, d + 1))).astype(float)
+    t[:2] = 0, 1
+    signed = phi.T * (2 * t - 1)
+    balanced = linprog(np.zeros(n), A_eq=signed, b_eq=np.zeros(d + 1), bounds=(1, None)).success
+    assert (
+        diagnosis.explain_failure(phi, t, list("abcdef"[:d])).startswith("Separation") != balanced
+    )
+
+
+def test_a_table_of_counts_fits_as_its_cases_do():
+    file = datasets.FOLDER / "berkeley.csv"
+    for features in None, ["gender"]:
+        with pytest.raises(ValueError, match="table of counts.*counts='count'"):
+            fit_file(file, "admitted", features)
+    result, table = fit_file(file, "admitted", counts="count"), pd.read_csv(file)
+    cases = table.loc[table.index.repeat(table["count"])]
+    indicators = pd.get_dummies(cases[["department", "gender"]], drop_first=True, dtype=float)
+    assert_as_statsmodels(result, *indicators.to_numpy().T, y=1 * (cases["admitted"] == "yes"))
+    assert "24 rows used, with 4,526 cases by count" in str(result)
+
+
+@pytest.mark.parametrize("size", [1, 10**9])
+def test_successes_out_of_trials(fit, size):
+    dose, died, total = np.arange(6.0), np.array([0, 2, 9, 22, 35, 40]) * size, 40 * size
+    result = fit({"dose": dose, "total": total}, died, trials="total")
+    family = sm.families.Binomial()
+    peer = sm.GLM(np.c_[died, total - died], sm.add_constant(dose), family).fit(tol=1e-12)
+    np.testing.assert_allclose([result.coef, result.se], [peer.params, peer.bse], rtol=1e-6)
+    assert result.null_deviance - result.deviance == pytest.approx(
+        peer.null_deviance - peer.deviance
+    )
+    assert (result.n, result.positives, result.rows) == (6 * total, died.sum(), 6)
+    with pytest.raises(ValueError, match="In row 7, 'y' is more than 'total'"):
+        fit({"dose": dose, "total": total - 1}, died, trials="total")
+
+
+def test_counts_beside_shares_and_row_numbers_are_asked_about_and_can_be_overruled(fit):
+    group, y, people = np.repeat(list("abc"), 2), [0, 1] * 3, [12, 30, 25, 0, 7, 41]
+    table = {"no": range(6), "g": group, "people": people, "share": np.array(people) / 115}
+    with pytest.raises(ValueError, match="counts='people'"):
+        fit(table, y, ["g"])
+    assert fit(table, y, ["g"], kinds={"people": "numbers"}).n == 6
+    with pytest.raises(ValueError, match="where it is 'b'.*always '0'"):
+        fit(table, y, ["g"], counts="people")
+
+
+def test_a_column_of_whole_numbers_among_single_cases_is_not_taken_for_counts(fit):
+    assert fit({"g": GROUP, "count": RNG.poisson(4, N), "id": range(N)}, features=["g"]).n == N
+
+
+@pytest.mark.parametrize("offset", [0, 1e6])
+def test_with_few_events_each_profile_interval_ends_where_statsmodels_says(fit, offset):
+    x, t = datasets.challenger()
+    result = fit({"x": x + offset}, t)
+    assert "Only 7 cases of '1' for 2 weights" in result.notes[0] and "Both are rough" in str(
+        result
+    )
+    assert "95% Wald interval" in str(result) and "95% profile interval" in str(result)
+    phi = np.column_stack([np.ones(23), x + offset])
+    for j, ends in enumerate(result.coef_profile_intervals):
+        for end in ends:
+            start = [-end * np.mean(phi[:, j] / phi[:, 1 - j])]
+            model = sm.GLM(t, phi[:, [1 - j]], sm.families.Binomial(), offset=end * phi[:, j])
+            assert model.fit(start).deviance - result.deviance == pytest.approx(3.84146, abs=1e-3)
+
+
+def test_with_many_events_there_are_no_profile_intervals_unless_a_category_has_few(fit):
+    assert fit({"a": A, "g": GROUP}).profile_intervals is None
+    rare = np.isin(np.arange(N), [*np.flatnonzero(Y)[:2], *np.flatnonzero(1 - Y)[:9]])
+    result = fit({"a": A, "g": np.where(rare, "rare", "common")})
+    assert result.profile_intervals.shape == (3, 2)
+    assert "Only 2 cases of '1' where g is 'rare'" in str(result)

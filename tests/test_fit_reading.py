@@ -2,14 +2,19 @@
 
 import csv
 import io
+import re
+import zipfile
 
 import numpy as np
 import openpyxl
 import pytest
 import statsmodels.api as sm
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from logitbook import fit_file
+from logitbook import fit_file, read_table
 from logitbook.fitting import limits
+from logitbook.fitting import text as text_files
 
 RNG = np.random.default_rng(1)
 DOSE = RNG.normal(5, 2, 60).round(2)
@@ -148,9 +153,7 @@ def test_the_caller_can_name_a_rare_encoding(fit):
     assert fit(content, saved_as="mac_roman", encoding="mac_roman").terms[1] == "Größe"
 
 
-@pytest.mark.parametrize(
-    "gap", ["", " ", "NA", "n/a", "NaN", "null", "#N/A", "#DIV/0!", "?", ".", "-"]
-)
+@pytest.mark.parametrize("gap", ["", " ", "NA", "n/a", "NaN", "null", "#N/A", "#DIV/0!", "?", "."])
 def test_rows_with_gaps_are_left_out_and_counted(fit, gap):
     result = fit(text([[gap, 1, 1], *ROWS, [gap, 2, gap], [3, 4, gap]]))
     np.testing.assert_allclose(result.coef, CLEAN, rtol=1e-7)
@@ -250,7 +253,7 @@ BROKEN = {
     "Row 5 has more cells": text([*ROWS[:3], [5, 2, 1, 1], *ROWS[3:]]),
     "Row 2 has more cells": text(spelt(comma)).replace('"', ""),
     "Row 602 has more cells": text([*ROWS * 10, [5, 2, 1, 1]]),
-    "line 602": text([*ROWS * 10, [5, 2, 1, 1, 1, 1]]),
+    "Row 603 has more cells": text([*ROWS * 10, ROWS[0], [5, 2, 1, 1, 1, 1]]),
     "quotation mark.*row 62": text() + '"5,1000,1\n5,1000,1\n',
     "could not be opened as a workbook": FORMS["workbook"][:500],
     "CSV": bytes(range(256)) * 4,
@@ -281,5 +284,139 @@ def test_one_far_off_cell_is_refused_before_the_sheet_is_read(fit):
     book, out = openpyxl.Workbook(), io.BytesIO()
     book.active["A1"] = book.active["ZZ100000"] = "x"
     book.save(out)
-    with pytest.raises(ValueError, match="reaches cell ZZ100000"):
+    with pytest.raises(ValueError, match="as far as ZZ100000"):
         fit(out.getvalue())
+
+
+def with_column(*cells):
+    """The table with a further column, g, that cycles through `cells`."""
+    return [[*HEADER, "g"], *([*row, cells[i % len(cells)]] for i, row in enumerate(ROWS))]
+
+
+def as_text(rows, **style):
+    return text(rows[1:], rows[0], **style)
+
+
+@pytest.mark.parametrize("form", [as_text, lambda rows: workbook(data=rows)], ids=["csv", "xlsx"])
+@pytest.mark.parametrize(
+    ("cells", "question"),
+    [
+        (["Europe", "Asia", "NA"], "missing value or a category"),
+        (["wild", "null", "het"], "missing value or a category"),
+        (["low", "-", "high"], "missing value or a category"),
+        ([3, 4, "–"], "zero or a missing value"),
+        (["M", "m", "F"], "one category or several"),
+        (["AaBb", "AABB", "aabb"], "one category or several"),
+        (["m²", "m2", "kg"], "one category or several"),
+        (["1組", "2組", "3組"], "amounts or codes"),
+        (["(4)", "(7)"], "amounts or codes"),
+        ([5, 6, "(1)"], r"row 4 has '\(1\)'"),
+        ([5, 6, "7²"], "row 4 has '7²'"),
+        ([5, 6, "1_000"], "row 4 has '1_000'"),
+        (["2,5", 1, "1,3"], "decimal or a list"),
+        (["3,1", 1, 2], "decimal or a list"),
+        ([20, 45, 999], "code for a missing value"),
+        ([0, 85000, -99], "code for a missing value"),
+    ],
+)
+def test_what_only_the_reader_can_know_is_asked(fit, form, cells, question):
+    if cells[0] == "3,1" and form is not as_text:
+        cells = ["1,3", 1, 2]  # a workbook's own numbers show no mark
+    with pytest.raises(ValueError, match=question):
+        fit(form(with_column(*cells)))
+    assert_clean(fit(form(with_column(*cells)), features=HEADER[:2]))
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [[18, 80, 99], [120, 950, 999], [-9, -3, 4], ["5 g", "7 g"], ["1.5m", "2.5m"], ["a", "b", "?"]],
+)
+def test_ordinary_columns_raise_no_question(fit, cells):
+    assert fit(as_text(with_column(*cells))).terms[3].startswith("g")
+
+
+@pytest.mark.parametrize("separator", ",;\t ")
+def test_na_as_r_writes_it_is_a_gap_but_a_quoted_one_is_asked_about(fit, separator):
+    rows = with_column("EU,NA,AS", "south", "NA")
+    quoted = as_text(rows, separator=separator, quoting=csv.QUOTE_NONNUMERIC)
+    result = fit(quoted.replace('"NA"', "NA"))
+    assert (result.missing, result.baselines) == ({"g": 20}, {"g": "EU,NA,AS"})
+    with pytest.raises(ValueError, match="missing value or a category"):
+        fit(quoted)
+
+
+def test_na_in_an_outcome_with_two_other_values_is_a_gap(fit):
+    rows = [*spelt(passed=["no", "yes"].__getitem__), [5, 1000, "NA"]]
+    assert fit(text(rows)).missing == {"passed": 1}
+
+
+def test_the_reader_can_overrule_the_gaps_the_header_and_the_rows(fit):
+    rows = with_column("a", "?", "refused")
+    assert fit(as_text(rows), gaps=["refused"]).terms[3:] == ["g[a]"]
+    assert fit(as_text(with_column(1, 2, 8)), gaps={"G": 8}).missing == {"g": 20}
+    content = "dose,income,passed\n" + text([["mg", "euros", ""], *ROWS])
+    assert_clean(fit(content, header=2, skip=[3]))
+    with pytest.raises(ValueError, match="There is no column 'dosage'"):
+        fit(text(), kinds={"dosage": "numbers"})
+
+
+def test_rows_that_lack_only_a_last_remark_are_read(fit):
+    content = text([[*row, *["late"] * row[2]] for row in ROWS], [*HEADER, "remark"])
+    assert_clean(fit(content, features=HEADER[:2]))
+
+
+def test_merged_cells_under_a_merged_title(fit):
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    for row in [["Trial"], [*HEADER, "g"], *([*row, f"s{i // 20}"] for i, row in enumerate(ROWS))]:
+        book.active.append(row)
+    for cells in "A1:D1", "D3:D22", "D23:D42", "D43:D70":
+        book.active.merge_cells(cells)
+    book.save(out)
+    assert "'s0' (20), 's1' (20) and 's2' (20); no gaps" in str(fit(out.getvalue()))
+
+
+def test_a_far_off_cell_is_found_whatever_the_sheet_claims_and_only_on_the_sheet_read(fit):
+    book, saved, out = (
+        openpyxl.load_workbook(io.BytesIO(FORMS["workbook"])),
+        io.BytesIO(),
+        io.BytesIO(),
+    )
+    book.create_sheet("far").append(["a"])
+    book["far"]["XFD1048576"] = 1
+    book.save(saved)
+    with zipfile.ZipFile(saved) as old, zipfile.ZipFile(out, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, re.sub(rb"<dimension[^>]*>", b"", old.read(name)))
+    with pytest.raises(ValueError, match="Sheet 'far'.*XFD1048576"):
+        fit(out.getvalue(), sheet="far")
+    assert_clean(fit(out.getvalue(), sheet="data"))
+
+
+@settings(derandomize=True, deadline=None, max_examples=120)
+@given(
+    st.integers(0, 2**32 - 1), st.sampled_from(",;\t"), st.sampled_from(".,"), st.integers(1, 400)
+)
+def test_a_table_reads_back_wherever_its_blocks_end(tmp_path_factory, seed, separator, mark, block):
+    rng = np.random.default_rng(seed)
+    numbers = {
+        "amount": np.append(0.25, rng.normal(0, 30, 79).round(rng.integers(1, 5))),
+        "whole": rng.integers(-5, 5, 80) * 1.0,
+        "late": np.append(np.zeros(70), rng.integers(1, 40, 10) / 4),
+    }
+    for values in numbers.values():
+        values[1:][rng.random(79) < rng.choice([0, 0.03, 0.3])] = np.nan
+    words = rng.choice(["one", "a, b; c", 'say "hi"', "two\nlines", "é", ""], 80)
+    gap = rng.choice(["", "NA", "n/a"])
+    columns = [
+        [gap if x != x else f"{x:.15g}".replace(".", mark) for x in v] for v in numbers.values()
+    ]
+    file = tmp_path_factory.getbasetemp() / "blocks.csv"
+    rows = zip(range(80), *columns, words, strict=True)
+    file.write_text(text(rows, ["row", *numbers, "word"], separator), encoding="utf-8")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(text_files, "FIRST_BLOCK", block)
+        patch.setattr(text_files, "BLOCK", block)
+        table = read_table(file, decimal=mark)
+    for name, values in numbers.items():
+        np.testing.assert_array_equal(table[name], values)
+    assert table["word"].tolist() == [word.replace("\n", " ") for word in words]

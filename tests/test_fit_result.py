@@ -1,18 +1,17 @@
-"""What the reader sees of a fit: predictions, table, plot, command and upload box."""
+"""What the reader sees of a fit: predictions, table, plot and command."""
 
 import argparse
-import datetime
 import io
 import subprocess
 import sys
+from pathlib import Path
 
-import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 
-from logitbook import datasets, fit_file, sigmoid, upload_and_fit
+from logitbook import datasets, fit_file, read_table, sigmoid
 from logitbook.fitting.command import add_commands
 
 PENGUINS = datasets.FOLDER / "penguins.csv"
@@ -131,48 +130,41 @@ def test_importing_the_book_loads_no_file_reader():
     }
 
 
-def upload(box, name, content):
-    when = datetime.datetime(2020, 1, 1, tzinfo=datetime.UTC)
-    box.upload.value = [
-        {
-            "name": name,
-            "type": "",
-            "size": len(content),
-            "content": memoryview(content),
-            "last_modified": when,
-        }
+def test_the_report_opens_with_how_each_column_was_read(penguins):
+    assert str(penguins).splitlines()[:4] == [
+        "penguins.csv: utf-8 text, separated by commas, with its names in row 1. "
+        "It has 344 rows of data.",
+        "  sex: categories, 'female' (165) and 'male' (168); 11 gaps.",
+        "  body_mass_g: numbers, from 2700 to 6300; 2 gaps.",
+        "  species: categories, 'Adelie' (152), 'Chinstrap' (68) and 'Gentoo' (124); no gaps.",
     ]
+    assert penguins._repr_html_().index("2 gaps") < penguins._repr_html_().index("<table")
 
 
-def tick(box, *names):
-    for checkbox in box.features.children:
-        checkbox.value = checkbox.description in names
+def test_the_table_is_a_dict_of_columns(penguins):
+    for table in read_table(PENGUINS), penguins.table:
+        np.testing.assert_equal(dict(table), datasets.penguins())
+    assert list(read_table(PENGUINS, ["SEX"])) == ["SEX"]
 
 
-def test_the_upload_box_from_file_to_fit(challenger):
-    box, figures = upload_and_fit(), plt.get_fignums()
-    upload(box, "empty.csv", b"")
-    assert "is empty" in box.report.value
+def test_a_column_in_doubt_raises_its_question_only_for_those_who_want_it():
+    file = Path(__file__).with_name("files") / "na_region.csv"
+    table = fit_file(file, "y", ["x"]).table
+    assert list(table) == ["x", "y"]
+    for wanting in lambda: table["g"], lambda: read_table(file):
+        with pytest.raises(ValueError, match="missing value or a category"):
+            wanting()
 
-    upload(box, "<b>.csv", CHALLENGER.read_bytes())
-    assert "&lt;b&gt;.csv" in box.report.value
-    box.outcome.value = "damage"
-    tick(box, "temp_f")
-    assert challenger._repr_html_() in box.report.value
-    box.positive.value = "0"
-    np.testing.assert_allclose(box.result.coef, -challenger.coef)
 
-    tick(box, "n_damaged")
-    assert "separation" in box.report.value
-    assert box.result is None
-
-    book = io.BytesIO()
-    with pd.ExcelWriter(book, engine="openpyxl") as writer:
-        pd.read_csv(CHALLENGER).to_excel(writer, sheet_name="flights", index=False)
-        pd.read_csv(PENGUINS).to_excel(writer, sheet_name="birds", index=False)
-    upload(box, "two.xlsx", book.getvalue())
-    box.sheet.value = "birds"
-    box.outcome.value = "sex"
-    tick(box, "body_mass_g")
-    assert (box.result.n, box.result.positive) == (333, "male")
-    assert plt.get_fignums() == figures
+def test_new_rows_are_read_as_the_fitted_ones_were():
+    files = Path(__file__).with_name("files")
+    coded = fit_file(files / "sentinel.csv", "y", ["x"], gaps=["-999"])
+    assert np.isnan(coded.predict([-999, 5])).tolist() == [True, False]
+    assert np.isnan(coded.predict(np.ma.masked_equal([3, 5], 3))).tolist() == [True, False]
+    for name, options in [
+        ("na_region", {"gaps": []}),
+        ("genotype", {"kinds": {"g": "categories"}}),
+    ]:
+        result = fit_file(files / f"{name}.csv", "y", **options)
+        p = result.predict(files / f"{name}.csv")
+        assert np.sum(np.log(np.abs(1 - result.table["y"] - p))) == pytest.approx(result.loglik)

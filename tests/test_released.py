@@ -4,8 +4,10 @@ import json
 import runpy
 import shutil
 from pathlib import Path
+from unittest import mock
 
 import hosts
+import matplotlib.pyplot as plt
 import nbformat
 import pytest
 from classes import grade, save
@@ -42,8 +44,9 @@ def answered(file, answers):
     return notebook
 
 
+@mock.patch("matplotlib.pyplot.show", lambda: plt.close("all"))
 def verdicts(notebook):
-    """What each check says when the cells are run from the top, but for those that draw."""
+    """What each check says when the cells are run from the top."""
     namespace, said = {}, []
     for cell in notebook.cells:
         if cell.cell_type == "code" and notebooks.role(cell) in ("numpy", "exercise"):
@@ -90,6 +93,7 @@ def test_an_exercise_stays_in_its_chapter_and_its_right_answers_stay_right(name)
 @pytest.mark.parametrize(("page", "ids"), stored("cells.json").items(), ids=lambda v: str(v)[:9])
 def test_every_cell_that_holds_saved_work_is_still_on_its_page(page, ids):
     cells = notebooks.read(notebooks.BOOK / f"{page}.ipynb").cells
+    ids = [f"imports-{page[:2]}" if each == "22f16d5a" else each for each in ids]  # see store.js
     assert set(ids) <= {c.id for c in cells if notebooks.role(c) in ("numpy", "exercise")}
 
 

@@ -14,7 +14,7 @@ from logitbook.exercises import Exercise
 # A wheel carries the book inside the package; a checkout has it at the top.
 ROOT = PACKAGE / "_source" if (PACKAGE / "_source").is_dir() else PACKAGE.parents[1]
 BOOK = ROOT / "book"
-FORMAT = 3  # of the cell IDs and metadata, which a saved notebook keeps
+FORMAT = 4  # of the cell IDs and metadata, which a saved notebook keeps
 FIT_BOX = "box = upload_and_fit()\nbox"
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 

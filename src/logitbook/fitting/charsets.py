@@ -17,7 +17,9 @@ def encoding_of(stream: IO[bytes]) -> str | None:
     # Only distinct words beyond ASCII tell of the encoding; numbers and repeats mislead chardet.
     start = stream.read(64)
     stream.seek(0)
-    lines = itertools.islice((line for line in stream if not line.isascii()), 5000)
+    blocks = iter(lambda: stream.read(1 << 18) + stream.readline(), b"")
+    beyond = (line for block in blocks if not block.isascii() for line in block.splitlines(True))
+    lines = itertools.islice((line for line in beyond if not line.isascii()), 5000)
     cells = dict.fromkeys(re.split(rb"[-\d.,;\t\r\n]+", b"".join(lines)))
     sample = start if b"\0" in start else b" ".join(cell for cell in cells if not cell.isascii())
     return chardet.detect(sample, include_encodings=ENCODINGS)["encoding"]

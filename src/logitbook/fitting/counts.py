@@ -66,11 +66,17 @@ def _codes(cells: Cells) -> Array:
     return codes
 
 
+def _has_fractions(numbers: Array) -> bool:
+    return bool(np.any(numbers > np.floor(numbers)))
+
+
 def _could_count(cells: Cells) -> bool:
+    if _has_fractions(cells.numbers[:50]):  # most columns end here
+        return False
     texts = (text.translate(PLAIN["."]).replace(".", "") for text in cells.texts[:50].tolist())
     numbers = cells.numbers[~np.isnan(cells.numbers)]
-    whole = all(text.isdigit() for text in texts) and not np.any((numbers < 0) | (numbers % 1 > 0))
-    return whole and bool(len(cells.texts) or numbers.max() > 1)
+    whole = all(text.isdigit() for text in texts) and not _has_fractions(numbers)
+    return whole and bool(len(cells.texts) or numbers.max() > 1) and not np.any(numbers < 0)
 
 
 def refuse_unspoken_counts(table: Table, outcome: int, features: Collection[int]) -> None:

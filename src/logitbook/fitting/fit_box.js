@@ -7,13 +7,15 @@ const CONTROLS = "input, select, button, summary, details, ul";
 export function mountFitBox(root, send) {
   const [picker, view, bar, status] = ["[type=file]", ".fit-view", "progress", ".fit-status span"]
     .map((selector) => root.querySelector(selector));
-  let turn = Promise.resolve(), waiting = 0;
+  let turn = Promise.resolve(), waiting = 0, showing = false;
 
   // The new form keeps the old one's focus, typing, scrolling and open parts.
   function show({ html, plot }) {
     const before = new Map([...view.querySelectorAll(CONTROLS)].map((node) => [idOf(node), node]));
     const [focused, scrolled] = [document.activeElement, view.querySelector("ul")?.scrollTop];
+    showing = true;
     view.innerHTML = html;
+    showing = false;
     for (const node of view.querySelectorAll(CONTROLS)) {
       const old = before.get(idOf(node));
       if (old?.open) node.open = true;
@@ -71,10 +73,11 @@ export function mountFitBox(root, send) {
   }
 
   picker.addEventListener("change", () => open(picker.files[0]));
-  view.addEventListener("change", ({ target }) => changed(target));
+  view.addEventListener("change", ({ target }) => target.type !== "text" && changed(target));
+  // A text raises no change event on Enter in Jupyter, or once it is carried into a new form.
   view.addEventListener("input", ({ target }) => target.type === "text" && (target.dataset.typing = "yes"));
-  // Text that was carried over into a new form raises no change event.
-  view.addEventListener("focusout", ({ target }) => target.dataset.typing && changed(target));
+  view.addEventListener("keydown", ({ target, key }) => key === "Enter" && target.dataset.typing && changed(target));
+  view.addEventListener("focusout", ({ target }) => !showing && target.dataset.typing && changed(target));
   root.addEventListener("click", ({ target }) => {
     const button = target.closest("button");
     if (button?.dataset.change) ask(JSON.parse(button.dataset.change), "Working…");

@@ -157,7 +157,10 @@ def _results(found: Analysis, choices: Choices) -> Html:
         return tag("p", "Choose the outcome, which is the column to predict.")
     roles = [choices.get(role) for role in ["outcome", "counts", "trials"]]
     idle = [name for name in found.entries if name not in [*found.features, *roles]]
-    unused = tag("p", as_html(f"Not among the features: {listed(idle, most=20)}.")) if idle else ""
+    asked = [name for name in idle if isinstance(found.entries[name].problem, Doubt)]
+    words = f"Not among the features: {listed(idle, most=20)}."
+    words += f" There is a question above about {listed(asked)}." * bool(asked)
+    unused = tag("p", as_html(words), class_="fit-problem" if asked else None) if idle else ""
     return join([unused, found.fit.results_html(), tag("div", class_="fit-plot")])
 
 

@@ -160,5 +160,7 @@ def _sample(x: Array, t: Array, counts: Array | None) -> tuple[Array, Array]:
     if counts is not None:
         x, places = np.unique(x, return_inverse=True)
         t = np.bincount(places, counts * t) / np.bincount(places, counts)
-    shown = random.Random(0).sample(range(len(x)), min(len(x), SAMPLE_POINTS))
+    if len(x) <= SAMPLE_POINTS:
+        return x, t
+    shown = random.Random(0).sample(range(len(x)), SAMPLE_POINTS)
     return x[shown], t[shown]

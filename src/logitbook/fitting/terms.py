@@ -119,7 +119,9 @@ def usual_positive(labels: list[str]) -> int:
 def names_each_row(values: Array) -> bool:
     """Whether these are whole numbers, and no two are the same."""
     parts = values[:100], values
-    return len(values) > 2 and all(not np.any(x % 1) and len(np.unique(x)) == len(x) for x in parts)
+    return len(values) > 2 and all(
+        np.all(x == np.floor(x)) and len(np.unique(x)) == len(x) for x in parts
+    )
 
 
 def is_row_number(values: Array) -> bool:

@@ -1,5 +1,6 @@
 """From a CSV or TSV file to a table of cells."""
 
+import contextlib
 import csv
 import itertools
 import re
@@ -18,15 +19,14 @@ from logitbook.fitting.table import TOP_ROWS, Cells, Rows, Table, find_header, m
 from logitbook.fitting.wording import Doubt, skipping
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
-FIRST_BLOCK, BLOCK = 1 << 12, 1 << 19  # characters
+FIRST_BLOCK, BLOCK = 1 << 12, 1 << 18  # characters
 END = "\x03"  # follows the last line, and so ends up inside a quotation that is never closed
 # A mark that is surely decimal: 1,234 may be thousands, and 1,2 a list.
 DECIMAL = {
     ".": re.compile(r"(?m)^(?! ?[-+]?[1-9]\d{0,2}\.\d{3} *$).*\."),
     ",": re.compile(r"(?m)^(?! ?[-+]?[1-9]\d{0,2},(\d{3}|[1-9]\d?) *$).*,"),
 }
-BARE = {mark: re.compile(rf"[-+\deE \n{mark}]*", re.ASCII) for mark in DECIMAL}
-NO_NUMBER = dict.fromkeys(["", "NA", "<NA>", "NaN", "nan", "N/A"], "")
+NO_NUMBER = dict.fromkeys(["", "NA", "<NA>", "N/A"], "nan")
 Block = tuple[
     list[Cells], Array
 ]  # and each row's number of cells, with and without empty last ones
@@ -96,8 +96,9 @@ def _regularity(lines: list[str], separator: str) -> float:
         return 0.1 * (separator == ",")
     cells = rows[len(rows) // 2]
     uncut = sum(bool(re.search("[\t;,]", c)) and not is_number(c) for c in cells) / len(cells)
+    broken_quotation = any(cell.count('"') % 2 for cell in cells)
     equal_rows = max(Counter(map(len, rows)).values())
-    return equal_rows * (1 - uncut / 5) * (0.3 if separator == " " else 1)
+    return equal_rows * (1 - uncut / 5) * (0.3 if separator == " " else 1) / (1 + broken_quotation)
 
 
 def _blocks(
@@ -155,20 +156,16 @@ def _cells(raw: Array, as_text: bool) -> Cells:
         gaps = np.full(np.isnan(raw).sum(), "", "T")
         return Cells(raw.astype(float), gaps, frozenset("." * (raw.dtype == float)))
     texts = raw.tolist()
-    joined = "" if as_text else "\n".join(map(NO_NUMBER.get, texts, texts, strict=True))
-    mark = "," if "," in joined else "."
-    if (
-        joined
-        and BARE[mark].fullmatch(joined)
-        and (mark not in joined or DECIMAL[mark].search(joined))
-    ):
-        try:
-            numbers = np.array([x or "nan" for x in joined.replace(",", ".").split("\n")], float)
-            return Cells(
-                numbers, raw[np.isnan(numbers)].astype("T"), frozenset(mark * (mark in joined))
+    texts = list(map(NO_NUMBER.get, texts, texts, strict=True))
+    joined = "\n".join(texts)
+    marks = [mark for mark in DECIMAL if mark in joined]
+    is_sure = not marks or (len(marks) == 1 and DECIMAL[marks[0]].search(joined))
+    if is_sure and not as_text and joined.isascii() and "_" not in joined:  # Python reads 1_000
+        with contextlib.suppress(ValueError, IndexError):
+            numbers = np.array(
+                joined.replace(",", ".").split("\n") if "," in marks else texts, float
             )
-        except ValueError, IndexError:
-            pass
+            return Cells(numbers, raw[np.isnan(numbers)].astype("T"), frozenset(marks))
     return Cells(np.full(len(raw), np.nan), raw.astype("T"))
 
 

@@ -5,6 +5,7 @@ Nothing else knows of xy. With a wheel of matplotlib, `_pyplot` would import tha
 
 import contextlib
 import functools
+import importlib
 import io
 import re
 import sys
@@ -62,8 +63,7 @@ def _with_numbers(draw: Callable[..., Any]) -> Callable[..., Any]:
 
 @functools.cache
 def _pyplot() -> Any:
-    import xy.pyplot as plt
-
+    plt: Any = importlib.import_module("xy.pyplot")
     known = {name: value for name, value in style.RC.items() if name in plt.rcParams}
     plt.rcParams.update(known | {"axes.prop_cycle": plt.cycler(color=style.CYCLE)})
     for name in TAKE_DATA:
