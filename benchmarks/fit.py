@@ -37,7 +37,7 @@ def with_statsmodels(phi: Array, t: Array, tol: float) -> Array:
 
 
 def with_scikit_learn(x: Array, t: Array, tol: float) -> Array:
-    model = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=tol).fit(x, t)
+    model = LogisticRegression(alpha=0, solver="newton-cholesky", tol=tol).fit(x, t)
     return np.append(model.coef_, model.intercept_)
 
 

@@ -147,8 +147,8 @@ def test_on_the_site_no_request_carries_the_file_and_cells_get_its_table(site, n
     assert hosts.submit(cell, 'len(box.table["sex"])').inner_text().strip() == "344"
 
     sent = [r for r in requests if r.url.startswith("http")]
-    assert any(r.url.endswith("lazy-chardet.zip") for r in sent)  # so the worker's are seen too
-    assert not any(r.url.endswith("lazy-python_calamine.zip") for r in sent)
+    assert any(r.url.endswith("lazy-logitbook.zip") for r in sent)  # so the worker's are seen too
+    assert not any("lazy-chardet" in r.url or "lazy-python_calamine" in r.url for r in sent)
     for request in sent:
         assert (request.method, request.post_data) == ("GET", None)
         assert not any(word in f"{request.url} {request.headers}" for word in ["SECRET", "7772,"])

@@ -21,8 +21,7 @@ seeds = st.integers(0, 2**31)
 
 
 def theirs(phi, t, lam):
-    strength = 1 / (len(t) * lam) if lam else np.inf
-    model = LogisticRegression(C=strength, solver="newton-cg", tol=1e-11, max_iter=1000)
+    model = LogisticRegression(alpha=len(t) * lam, solver="newton-cg", tol=1e-11, max_iter=1000)
     model.fit(phi[:, :-1], t)
     return np.vstack([model.coef_.T, model.intercept_]).squeeze()
 

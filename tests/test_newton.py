@@ -68,7 +68,7 @@ def test_fit_and_errors_match_statsmodels_in_any_units():
 @pytest.mark.parametrize("lam", [1e-6, 0.01, 10])
 def test_the_penalised_fit_matches_scikit_learn_even_on_separable_points(lam):
     phi, t = datasets.plane()
-    peer = LogisticRegression(C=1 / (lam * len(t)), solver="newton-cholesky", tol=1e-13)
+    peer = LogisticRegression(alpha=lam * len(t), solver="newton-cholesky", tol=1e-13)
     peer.fit(phi[:, :-1], t)
     np.testing.assert_allclose(
         newton_fit(phi, t, lam), np.append(peer.coef_, peer.intercept_), rtol=1e-6
@@ -148,3 +148,13 @@ def test_counts_fit_as_repeated_rows_do(lam):
     counts = np.random.default_rng(0).integers(1, 9, 60)
     repeated = newton_fit(np.repeat(phi, counts, axis=0), np.repeat(t, counts), lam)
     np.testing.assert_allclose(newton_fit(phi, t, lam, counts=counts), repeated, rtol=1e-7)
+
+
+@pytest.mark.parametrize("misleading", [False, True])
+def test_many_rows_fit_even_where_the_sample_that_starts_them_misleads(misleading):
+    phi, t = noisy(20_000, d=1)
+    if misleading:
+        t[::17] = phi[::17, 0] > 0.05 * np.sin(999 * phi[::17, 0])
+    np.testing.assert_allclose(
+        newton_fit(phi, t), sm.Logit(t, phi).fit(disp=False).params, rtol=1e-7
+    )

@@ -1,5 +1,7 @@
 """Chapter 11: Newton's method, and the standard errors that come with it."""
 
+import contextlib
+
 import numpy as np
 
 from logitbook.core.validation import (
@@ -75,10 +77,22 @@ def newton_fit(
     root = np.sqrt(cases * lam) * np.diag([1.0] * (phi.shape[1] - 1) + [0])
     sample = phi[:: len(phi) // 256 + 1]
     if _evened(sample.T @ sample + root**2)[2] > 1e-3:
-        return settle(np.zeros(len(root)), phi, t, counts, root**2, steps=steps)
+        return _from_a_good_start(phi, t, counts, root**2, steps)
     basis = _distinct_directions(np.vstack([phi, root]))
     penalty = (root @ basis).T @ (root @ basis)
-    return basis @ settle(np.zeros(len(root)), phi @ basis, t, counts, penalty, steps=steps)
+    return basis @ _from_a_good_start(phi @ basis, t, counts, penalty, steps)
+
+
+def _from_a_good_start(
+    phi: Array, t: Array, counts: Array | None, penalty: Array, steps: int
+) -> Array:
+    """With many rows, a fit to some of them saves about half of the steps. It may fail."""
+    zeros, some = np.zeros(phi.shape[1]), slice(None, None, 17)
+    if len(phi) > 2000 * phi.shape[1] and counts is None:
+        with contextlib.suppress(ValueError):
+            start = settle(zeros, phi[some].copy(), t[some], None, penalty / some.step, steps=12)
+            return settle(start, phi, t, None, penalty, steps=min(steps, 12))
+    return settle(zeros, phi, t, counts, penalty, steps=steps)
 
 
 def _distinct_directions(phi: Array) -> Array:

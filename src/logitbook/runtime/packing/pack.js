@@ -5,7 +5,8 @@ import { pathToFileURL } from "node:url";
 const [downloads, source, target, job] = Deno.args;
 const indexURL = `${downloads}/node_modules/pyodide/`;
 const { loadPyodide } = await import(pathToFileURL(`${indexURL}pyodide.mjs`));
-const python = await loadPyodide({ indexURL });
+// Without the columns of each instruction the bytecode is smaller. It keeps its line numbers.
+const python = await loadPyodide({ indexURL, env: { PYTHONNODEBUGRANGES: "1" } });
 python.FS.writeFile("/source.zip", Deno.readFileSync(source));
 python.FS.writeFile("/lazy_imports.py", Deno.readFileSync(new URL("lazy_imports.py", import.meta.url)));
 python.FS.mkdir("/out");
