@@ -48,12 +48,12 @@ def offline_cache(monkeypatch, tmp_path):
 
 def test_a_failed_download_gets_one_message(offline_cache, capsys, tmp_path):
     assert main(["build", str(tmp_path / "site")]) == 1
-    assert "Could not download numpy" in capsys.readouterr().err
+    assert "Could not download the browser's wheels" in capsys.readouterr().err
     assert not (tmp_path / "site").exists()
 
 
 def test_a_wrong_hash_is_refused_every_time(offline_cache, capsys, tmp_path):
-    version = (downloads.PINS / "numpy.txt").read_text("utf-8").split()[0].split("==")[1]
+    version = (downloads.PINS / "wheels.txt").read_text("utf-8").split()[0].split("==")[1]
     zipfile.ZipFile(offline_cache / f"numpy-{version}-py3-none-any.whl", "w").close()
     for _ in range(2):
         assert main(["build", str(tmp_path / "site")]) == 1

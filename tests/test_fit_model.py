@@ -326,3 +326,11 @@ def test_with_many_events_there_are_no_profile_intervals_unless_a_category_has_f
     result = fit({"a": A, "g": np.where(rare, "rare", "common")})
     assert result.profile_intervals.shape == (3, 2)
     assert "Only 2 cases of '1' where g is 'rare'" in str(result)
+
+
+@pytest.mark.parametrize(
+    "people", [[3, 7, 6, 4], [30, None, 12, 9], ["1,200", "340", "55", "2,010"]]
+)
+def test_small_blank_or_grouped_counts_are_asked_about(fit, people):
+    with pytest.raises(ValueError, match="counts='people'"):
+        fit({"g": list("aabb"), "people": people}, [0, 1, 0, 1], ["g"])

@@ -352,7 +352,7 @@ def test_na_in_an_outcome_with_two_other_values_is_a_gap(fit):
 
 def test_the_reader_can_overrule_the_gaps_the_header_and_the_rows(fit):
     rows = with_column("a", "?", "refused")
-    assert fit(as_text(rows), gaps=["refused"]).terms[3:] == ["g[a]"]
+    assert fit(as_text(rows), gaps={"refused"}).terms[3:] == ["g[a]"]
     assert fit(as_text(with_column(1, 2, 8)), gaps={"G": 8}).missing == {"g": 20}
     content = "dose,income,passed\n" + text([["mg", "euros", ""], *ROWS])
     assert_clean(fit(content, header=2, skip=[3]))
@@ -420,3 +420,37 @@ def test_a_table_reads_back_wherever_its_blocks_end(tmp_path_factory, seed, sepa
     for name, values in numbers.items():
         np.testing.assert_array_equal(table[name], values)
     assert table["word"].tolist() == [word.replace("\n", " ") for word in words]
+
+
+@pytest.mark.parametrize(
+    "income",
+    [
+        "{}円".format,
+        lambda x: f"{x}{' ' * (x % 2)}mg",
+        lambda x: f"{x // 100},{x % 100:02} €",
+        lambda x: f"({-(x - 4000)})" if x < 4000 else x - 4000,
+    ],
+    ids=["one letter", "with and without a space", "decimal comma", "accounts"],
+)
+def test_amounts_that_cannot_be_codes_are_read(fit, income):
+    assert fit(text(spelt(income=income))).loglik == pytest.approx(fit(text()).loglik)
+
+
+@pytest.mark.parametrize("first", [["P0", 7, 1], ["P0", "male", "yes"], ["male", 3, "no"]])
+def test_a_first_row_of_data_is_not_taken_for_names(fit, first):
+    choices = {"P0": None, 7: [4, 9], 1: [0, 1], 3: [1, 2], "male": ["male", "female"]}
+    choices |= dict.fromkeys(["yes", "no"], ["yes", "no"])
+    rows = [
+        [choices[cell][i % 2] if choices[cell] else f"P{i}" for cell in first] for i in range(1, 9)
+    ]
+    with pytest.raises(ValueError, match="looks like data"):
+        fit(text(rows, first), outcome=str(first[-1]))
+
+
+def test_an_outcome_may_share_its_name_with_one_of_its_values(fit):
+    rows = [[a, ["ham", "spam"][c]] for a, _, c in ROWS]
+    assert fit(text(rows, ["dose", "spam"]), outcome="spam").n == 60
+
+
+def test_a_very_long_remark_stops_nothing(fit):
+    assert_clean(fit(as_text(with_column("x" * 200_000, *"abcdefg")), features=HEADER[:2]))

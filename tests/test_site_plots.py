@@ -41,6 +41,7 @@ def content(ax):
 def drawn_by(pyplot, cells, monkeypatch):
     """For each figure of the cells: its cell, and the content of its axes."""
     namespace, figures = new_namespace(), []
+    plt.close("all")
 
     def note(figure):
         bars = [ax for ax in figure.axes if hasattr(ax, "_colorbar") and pyplot is plt]

@@ -14,7 +14,6 @@ from logitbook.fitting.table import Cells, Table
 from logitbook.fitting.wording import Answer, Doubt, counted, listed
 
 NO_VALUE_CODE = re.compile(r"-9|-?9{2,}[78]?(\.9+)?")
-CODE_AFFIX = re.compile(r"\(\)|[^\W\d]")  # (1) and 1A
 
 
 @dataclass
@@ -35,11 +34,10 @@ class Reader:
         options, self.about = table.options, f"Column {listed([self.name])}"
         self.kind = table.given(options.kinds, place)
         self.has_baseline = table.given(dict.fromkeys(options.with_baselines, True), place)
-        gaps = (
-            table.given(options.gaps, place) if isinstance(options.gaps, Mapping) else options.gaps
-        )
+        gaps = options.gaps
+        gaps = table.given(gaps, place) if isinstance(gaps, Mapping) else gaps
         self.gaps_given = gaps is not None
-        self.gaps = [] if gaps is None else list(map(tidy, np.array(gaps, object, ndmin=1)))
+        self.gaps = list(map(tidy, [gaps] if np.isscalar(gaps) else gaps or []))
         self.gap_numbers = [to_number(word) for word in self.gaps]
 
         raw = self.cells.texts.tolist()
@@ -52,6 +50,10 @@ class Reader:
         self.maybe_gaps = [t for t in self.texts if t not in sure and spelling.may_be_gap(t)]
         sure_or_not = sure | set(self.maybe_gaps)
         self.parts = {text: split_unit(text) for text in self.texts if text not in sure_or_not}
+        bracketed = {text: digits for text, (digits, unit) in self.parts.items() if unit == "()"}
+        some_are_not = len(bracketed) < len(self.parts) or not self.written.all()
+        if some_are_not and any(len(digits) > 1 for digits in bracketed.values()):  # as in accounts
+            self.parts |= {text: (f"-{digits}", "") for text, digits in bracketed.items()}
         units = Counter(unit for digits, unit in self.parts.values() if digits)
         self.unit = next((u for u in units if units[u] > max(1, len(self.parts) / 2)), "")
         self.digits = {t: d for t, (d, unit) in self.parts.items() if d and unit == self.unit}
@@ -103,7 +105,7 @@ class Reader:
             cell = self.cells.at(int(np.searchsorted(rows, strays[0])))
             more = f", the first of {len(strays):,} such" * (len(strays) > 1)
             raise Doubt(
-                f"{self.about} holds numbers{' in ' * bool(self.unit)}{self.unit.strip()}, but row "
+                f"{self.about} holds numbers{' in ' * bool(self.unit)}{self.unit}, but row "
                 f"{strays[0]} has {listed([cell])}{more}. Correct what is there.",
                 *wording.skipping(strays, self.table.options.skip),
                 *[self._gap_answer(sorted(words))] * (0 < len(words) <= 3),
@@ -120,12 +122,14 @@ class Reader:
                 "mean zero or a missing value. If it means zero, write 0 in its place.",
                 self._gap_answer(dashes),
             )
-        self.column.unit = self.unit.strip()
+        self.column.unit = self.unit
         if not self.kind:
             self._refuse_codes(values[~np.isnan(values)])
 
     def _refuse_codes(self, values: Array) -> None:
-        if CODE_AFFIX.fullmatch(self.unit) and not np.any(values % 1):
+        few = len(self.digits) <= 12 and not any(" " in text for text in self.digits)
+        lettered = few and len(self.unit) == 1 and self.unit.isalpha()
+        if (lettered or self.unit == "()") and not np.any(values % 1):  # 1A and (1)
             raise Doubt(
                 f"{self.about} has {listed(self.digits, most=3)}, which may be amounts or codes.",
                 wording.as_numbers(self.name, f"read the digits alone, dropping '{self.unit}'"),
@@ -153,8 +157,8 @@ class Reader:
         given = self.table.options.decimal
         first = next(text for text, digits in self.digits.items() if digits == marked[0])
         seen = f"{self.about} has {listed([first])} in row {self._rows_with([first])[0]}"
-        unsettled = own.keys() == {","} and not (self.kind or given == "," or self.cells.marks)
-        if unsettled and (_may_be_lists(marked) or others == {"."}):
+        settled = self.kind or given == "," or self.cells.marks or self.unit
+        if own.keys() == {","} and not settled and (_may_be_lists(marked) or others == {"."}):
             raise Doubt(
                 f"{seen}, which may be a decimal or a list of choices.",
                 wording.as_numbers(self.name, "read it as a decimal"),

@@ -11,7 +11,6 @@ from logitbook.fitting import wording
 from logitbook.fitting.columns import Column, read_column
 from logitbook.fitting.spelling import PLAIN, tidy
 from logitbook.fitting.table import Cells, Table
-from logitbook.fitting.terms import is_row_number
 from logitbook.fitting.wording import Answer, Doubt, listed
 
 MAX_ROWS = 50_000  # of a table that is asked about
@@ -73,10 +72,10 @@ def _has_fractions(numbers: Array) -> bool:
 def _could_count(cells: Cells) -> bool:
     if _has_fractions(cells.numbers[:50]):  # most columns end here
         return False
-    texts = (text.translate(PLAIN["."]).replace(".", "") for text in cells.texts[:50].tolist())
-    numbers = cells.numbers[~np.isnan(cells.numbers)]
-    whole = all(text.isdigit() for text in texts) and not _has_fractions(numbers)
-    return whole and bool(len(cells.texts) or numbers.max() > 1) and not np.any(numbers < 0)
+    texts = [text.translate(PLAIN["."]).replace(".", "") for text in cells.texts[:50].tolist()]
+    numbers, texts = cells.numbers[~np.isnan(cells.numbers)], list(filter(None, texts))
+    whole = all(map(str.isdigit, texts)) and not _has_fractions(numbers) and np.all(numbers >= 0)
+    return bool(whole and (texts or np.any(numbers > 1)))
 
 
 def refuse_unspoken_counts(table: Table, outcome: int, features: Collection[int]) -> None:
@@ -89,7 +88,7 @@ def refuse_unspoken_counts(table: Table, outcome: int, features: Collection[int]
     suspects = [i for i in suspects if not table.given(table.options.kinds, i)]
     if not suspects:
         return
-    others = [i for i in others if not is_row_number(table.columns[i].numbers)]
+    others = [i for i in others if not np.all(np.diff(table.columns[i].numbers) == 1)]
     suspects = [i for i in suspects if i in others]
     # Sums of random numbers, one for each distinct cell, are equal only where the rows are.
     pool = np.frombuffer(random.Random(0).randbytes(8 * rows * len(table.columns)), np.int64)

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from logitbook.fitting.charsets import encoding_of
-from logitbook.fitting.limits import require_within
+from logitbook.fitting.limits import LIMITS, require_within
 from logitbook.fitting.options import Options
 from logitbook.fitting.table import Table
 from logitbook.fitting.text import read_text
@@ -31,6 +31,7 @@ def open_table(
         encoding = options.encoding or encoding_of(stream)
     if encoding is None:
         raise ValueError(f"{file.name} is not a CSV, TSV or xlsx file. Save it as one of those.")
+    usual = csv.field_size_limit(LIMITS["bytes"])
     try:
         return read_text(file, encoding, wanted, options, progress)
     except (UnicodeError, LookupError, csv.Error) as problem:
@@ -38,3 +39,5 @@ def open_table(
             f"{file.name} could not be read as a table of {encoding} text ({problem}). "
             "Give its encoding, or save it as CSV UTF-8 or xlsx."
         ) from None
+    finally:
+        csv.field_size_limit(usual)

@@ -41,14 +41,14 @@ def key(cell: object) -> str:
 
 
 def split_unit(text: str) -> tuple[str, str]:
-    """("12.5", " kg") from a tidy "12.5 kg". A word has no digits: ("", "")."""
+    """("12.5", "kg") from a tidy "12.5 kg". A word has no digits: ("", "")."""
     text = text if text.isascii() else text.translate(NARROW)
     if text.endswith((")", "-")):
         text = ACCOUNTS_MINUS.sub(r"-\1\2", text)
     match = QUANTITY.fullmatch(text)
     digits = match["sign"] + match["digits"] if match else ""
     if match and (NUMBER["."].fullmatch(digits) or NUMBER[","].fullmatch(digits)):
-        return digits, match["before"] + match["after"]
+        return digits, match["before"] + match["after"].strip()
     return "", ""
 
 
@@ -59,7 +59,7 @@ def to_number(digits: str, mark: str = ".") -> float:
 
 def is_number(cell: object) -> bool:
     digits, unit = split_unit(tidy(cell))
-    return bool(digits) and not unit.strip("$€£¥% ")
+    return bool(digits) and not unit.strip("$€£¥%")
 
 
 def may_be_gap(text: str) -> bool:

@@ -136,10 +136,15 @@ def make_table(
 
 
 def _refuse_data_as_names(table: Table, top: int) -> None:
+    first_rows = range(min(len(table.rows), 20))
     named = [pair for pair in zip(table.names, table.columns, strict=True) if pair[0]]
     numbers = [name for name, _ in named if is_number(name)]
-    repeats = (is_number(name) or name in cells.texts[:1000].tolist() for name, cells in named)
-    if not all(name.isdigit() for name in numbers) or all(repeats):
+    words = len(named) - len(numbers)
+    recurring = [name for name, cells in named if name in map(cells.at, first_rows)]
+    # At most one cell, which could be an identifier, is neither a number nor like those below it.
+    alike = len({*numbers, *recurring}) >= max(len({name for name, _ in named}) - 1, 1)
+    alike = alike and len(recurring) + bool(numbers) > 1
+    if alike or not words or not all(map(str.isdigit, numbers)):
         raise Doubt(
             f"Row {top} has {listed(table.names)}. That looks like data, "
             "not a row of column names.",

@@ -124,11 +124,6 @@ def names_each_row(values: Array) -> bool:
     )
 
 
-def is_row_number(values: Array) -> bool:
-    """Whether they are, besides, mostly in a run."""
-    return names_each_row(values) and bool(np.ptp(values) < 1.5 * len(values))
-
-
 def is_index(table: Table, column: Column) -> bool:
     """The unnamed first column that pandas and R write."""
     unnamed = column.name == "column 1" and table.options.header != 0
@@ -155,7 +150,7 @@ def refuse_identifiers(column: Column, chosen: bool, alone: bool, one_case_a_row
             )
     elif names_each_row(values):
         words = key(re.sub(r"(?<=[a-z])(?=I[Dd]$)", " ", column.name))  # PassengerId
-        in_a_run = len(values) >= 8 and is_row_number(values) and not alone
+        in_a_run = len(values) >= 8 and np.ptp(values) < 1.5 * len(values) and not alone
         if ID_NAME.fullmatch(words) or (not chosen and (in_a_run or COUNTER_NAME.fullmatch(words))):
             raise Doubt(
                 f"Column {name} looks like row numbers or identifiers: it has a different whole "

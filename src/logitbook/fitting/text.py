@@ -27,9 +27,8 @@ DECIMAL = {
     ",": re.compile(r"(?m)^(?! ?[-+]?[1-9]\d{0,2},(\d{3}|[1-9]\d?) *$).*,"),
 }
 NO_NUMBER = dict.fromkeys(["", "NA", "<NA>", "N/A"], "nan")
-Block = tuple[
-    list[Cells], Array
-]  # and each row's number of cells, with and without empty last ones
+# The columns, and each row's number of cells: in all, and up to the last that is filled.
+Block = tuple[list[Cells], Array]
 
 
 def read_text(
@@ -45,12 +44,7 @@ def read_text(
         rows = list(_split(lines, separator))
         top = find_header(rows, wanted, options)
         header = rows[top - 1] if top else [""] * max(map(len, rows))
-        quoted = top and lines[top - 1].count('"') == 2 * len(header)
-        by_r = bool(quoted) and '"' in "".join(lines[top:])
-        if all(len(row) == len(header) + 1 and row[-1] for row in rows[top:]) and (
-            by_r or all(row[0] == str(i) for i, row in enumerate(rows[top:], 1))
-        ):
-            header = ["", *header]  # R's write.table leaves the rows' names out of the header
+        header, by_r = _as_r_wrote_it(header, lines[top - 1 :] if top else [""], rows[top:])
         length = len(lines)
         require_shape(length, len(header))
         while block := stream.read(BLOCK):
@@ -82,6 +76,14 @@ def read_text(
         )
     table.point_is_likely = separator != ";"
     return table
+
+
+def _as_r_wrote_it(header: list[str], lines: list[str], rows: Rows) -> tuple[list[str], bool]:
+    """R quotes every word but NA, and its write.table leaves the rows' names out of the header."""
+    by_r = lines[0].count('"') == 2 * len(header) and '"' in "".join(lines[1:])
+    named = by_r or all(row[:1] == [str(i)] for i, row in enumerate(rows, 1))
+    one_more = all(len(row) == len(header) + 1 and row[-1] for row in rows)
+    return ["", *header] if named and one_more else header, by_r
 
 
 def _split(lines: Iterable[str], separator: str) -> Any:
