@@ -11,7 +11,7 @@ lab: $(VENV)/.reading
 	$(BIN)/jupyter lab book
 
 test: lint
-	$(BIN)/pytest -n 2 --dist loadscope -m "not elsewhere"
+	$(BIN)/pytest -n 2 --dist loadscope --no-loadscope-reorder -m "not elsewhere"
 
 test-quick: lint
 	$(BIN)/pytest -n 2 -m "not slow and not elsewhere"

@@ -19,6 +19,9 @@ def pytest_collection_modifyitems(items):
         fixtures = getattr(item, "fixturenames", [])
         if item.path.suffix == ".ipynb" or {"playwright", "site_folder"} & set(fixtures):
             item.add_marker(pytest.mark.slow)
+    # The slowest files go first, so that neither process is left working alone at the end.
+    slow = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: (item.path.suffix == ".ipynb", item.path not in slow))
 
 
 @pytest.fixture(scope="session")

@@ -26,7 +26,7 @@ def test_outputs_below_an_edit_are_marked_and_reset_brings_the_book_back(site, n
     above, figure = page.locator(".tag_id-381ee727"), page.locator(".tag_id-d4eb4f63")
     submit(step, UPHILL)
     expect(outdated(path)).to_be_visible()
-    expect(outdated(figure)).to_contain_text("the book's code")
+    expect(outdated(figure)).to_contain_text("Out of date")
     expect(outdated(above)).to_be_hidden()
     expect(submit(path)).to_contain_text("error = 0.9339")
     expect(outdated(path)).to_be_hidden()

@@ -197,3 +197,10 @@ def test_an_edit_stays_in_its_chapter_and_one_that_two_chapters_shared_stays_in_
         page.locator(".work-bar [type=file]").set_input_files(file)
         expect(page.locator(".work-bar [role=status]")).to_contain_text(loaded)
         expect(page.locator(".tag_id-imports-04")).to_contain_text("# mine")
+
+
+def test_a_static_figure_says_that_it_does_not_follow_edits(site, new_page):
+    page = new_page(f"{site}02-surface.html")
+    hosts.write(page.locator(".tag_numpy").first, "import numpy as np")
+    expect(page.locator(".tag_static .box-outdated")).to_contain_text("the book's code")
+    expect(page.locator(".tag_static .box-outdated")).to_be_visible()

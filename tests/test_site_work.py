@@ -97,7 +97,8 @@ def test_an_endless_step_is_stopped_by_the_time_limit(site, new_page):
         ("hoard = [np.ones(10**8) for _ in range(99)]", "MemoryError"),
         ("import os; os._exit(1)", "restarted"),
         ("input()", "EOFError"),
-        ("fit_file('mine.csv', 'y')", "needs the notebook"),
+        ("fit_file('mine.csv', 'y')", "none of your files"),
+        ("import pandas", "needs the notebook"),
         ("import statistics; print(statistics.median([1, 2, 9]), np.median([4, 8]))", "2 6.0"),
     ],
 )

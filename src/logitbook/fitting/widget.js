@@ -21,8 +21,9 @@ function render({ model, el }) {
   }
   model.on("msg:custom", receive);
   box.show(shown());
-  // Or the notebook takes what is typed here for its own shortcuts.
+  // Or the notebook takes what is typed here for its own shortcuts, and cancels a new line.
   el.setAttribute("data-lm-suppress-shortcuts", "");
+  el.querySelector("textarea").addEventListener("beforeinput", (event) => event.stopImmediatePropagation());
   return () => model.off("msg:custom", receive);
 }
 

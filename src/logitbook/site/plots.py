@@ -114,7 +114,7 @@ class Pyplot(Missing):
             return super().__getattr__(name)
         if _now.quiet:
             _now.skipped = True
-            return Stub()
+            return getattr(Stub(), name)
         if name == "show":
             return show
         return getattr(_pyplot(), name) if hasattr(_pyplot(), name) else super().__getattr__(name)
