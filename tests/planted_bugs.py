@@ -14,6 +14,18 @@ SITE_PIXELS = "test_site_labs.py -k pixels"
 
 # The tests that must fail: the file, a piece of it, and the bug that replaces that piece.
 BUGS = {
+    "test_fit_files.py test_fit_reading.py test_fit_model.py": [
+        ("fitting/columns.py", "for i in used for", "for i in range(len(self.table.names)) for"),
+        ("fitting/workbook.py", "rows[top : bottom + 1]", "rows[top:bottom]"),
+        ("fitting/text.py", " or (len(marks) == 1 and DECIMAL[marks[0]].search(joined))", " or 1"),
+        ("fitting/counts.py", "[failures, successes.values]", "[successes.values, failures]"),
+        ("fitting/estimates.py", "0), len(self.coef) - 1)", "0), len(self.coef))"),
+        ("inference.py", "+ Z_95**2", "+ 2 * Z_95"),
+    ],
+    "test_site_plots.py -k 'limits or lacking'": [
+        ("site/plots.py", "np.asarray(value, float)", "value"),
+        ("site/plots.py", "if not np.allclose(steps, steps[:1], atol=0)", "if False"),
+    ],
     PICTURES: [
         ("labs/engine/axes.py", "1 - self.y.share(y)", "self.y.share(y)"),
         ("labs/engine/axes.py", "(np.arcsinh, np.sinh)", "(np.cbrt, lambda v: v**3)"),

@@ -101,7 +101,12 @@ def test_large_files_odd_names_and_dropping(box, tmp_path):
     large = tmp_path / "large.csv"
     large.write_bytes(PENGUINS.read_bytes() + PENGUINS.read_bytes().partition(b"\n")[2] * 750)
     assert large.stat().st_size > 10 * 2**20  # more than one Jupyter message can hold
+    box.locator("progress").evaluate(
+        """(bar) => new MutationObserver(() => !bar.hidden && (window.shares ??= []).push(bar.value))
+            .observe(bar, { attributes: true })"""
+    )
     give(box, "large.csv", large.read_bytes())
+    assert any(0.2 < share < 0.8 for share in box.page.evaluate("shares"))
     expect(box).to_contain_text("258,344 rows of data")
 
     with large.open("wb") as stream:
@@ -144,6 +149,7 @@ def test_on_the_site_no_request_carries_the_file_and_cells_get_its_table(site, n
     assert hosts.submit(cell).inner_text().strip() == "46632.0 6 2"
     box.get_by_role("button", name="Penguins").click()
     expect(cell.locator(".box-outdated")).to_be_visible()
+    page.get_by_text("Restart Python").click()
     assert hosts.submit(cell, 'len(box.table["sex"])').inner_text().strip() == "344"
 
     sent = [r for r in requests if r.url.startswith("http")]

@@ -125,6 +125,13 @@ def test_the_readers_own_slip_is_not_blamed_on_the_stand_in():
     assert page.run([("1", True)])["figures"] == []
 
 
+def test_too_many_figures_are_left_out_and_stop_nothing(monkeypatch):
+    monkeypatch.setattr(plots, "MAX_FIGURES", 2)
+    reply = Page().run([("for k in range(3):\n    plt.plot([0, k])\n    plt.show()\nk", True)])
+    assert (len(reply["figures"]), reply["error"]) == (2, "")
+    assert "left out" in reply["output"] and reply["output"].endswith("2\n")
+
+
 def picture(output):
     image = output.locator("img")
     assert image.evaluate("image => image.decode().then(() => image.naturalWidth)") > 100

@@ -17,10 +17,10 @@ OF_COLUMNS = {"outcome", "positive", "counts", "trials", "ticked", "kinds", "gap
 
 
 class Box:
-    """`state` is plain data: the `file`, its `version`, and the `choices` made about it."""
+    """`state` is plain data: a `file` or a `sample`, its `version`, and the `choices` made about it."""
 
     def __init__(self) -> None:
-        self.state: dict[str, Any] = {"file": None, "version": 0, "choices": {}}
+        self.state: dict[str, Any] = {"version": 0, "choices": {}}
 
     def restored(self, state: dict[str, Any]) -> Self:
         self.state = self.state | state
@@ -32,9 +32,8 @@ class Box:
     def change(self, option: str, value: Any = None, column: str | None = None) -> None:
         """Open a `file` or a `sample`, or set a choice. An empty value unsets it."""
         if option in ("file", "sample"):
-            file = str(datasets.FOLDER / value) if option == "sample" else value
             choices = form.SAMPLES[value][1] if option == "sample" else {}
-            self.state = {"file": file, "version": self.state["version"] + 1, "choices": choices}
+            self.state = {option: value, "version": self.state["version"] + 1, "choices": choices}
             return
         choices = copy.deepcopy(self.state["choices"])
         outdated = {"outcome": {"positive"}, "counts": {"trials"}, "trials": {"counts"}}
@@ -56,16 +55,20 @@ class Box:
             place[name] = value
         self.state = self.state | {"choices": choices}
 
+    @property
+    def _file(self) -> Path | None:
+        if sample := self.state.get("sample"):
+            return datasets.FOLDER / sample
+        return Path(self.state["file"]) if self.state.get("file") else None
+
     def _analysis(self, progress: Callable[[float], object] = float) -> Analysis:
-        file, version, choices = (self.state[name] for name in ["file", "version", "choices"])
-        return analyse(Path(file), version, choices, progress) if file else Analysis()
+        file, version, choices = self._file, self.state["version"], self.state["choices"]
+        return analyse(file, version, choices, progress) if file else Analysis()
 
     def html(self, progress: Callable[[float], object] = float) -> Html:
-        if not self.state["file"]:
+        if not self._file:
             return Html()
-        return form.view(
-            Path(self.state["file"]).name, self._analysis(progress), self.state["choices"]
-        )
+        return form.view(self._file.name, self._analysis(progress), self.state["choices"])
 
     @property
     def result(self) -> Fit | None:

@@ -99,8 +99,9 @@ def show(*_: object, **__: object) -> None:
     _pyplot().close("all")
     for figure in [] if _now.quiet else [figure for figure in figures if figure.axes]:
         if len(_now.figures) == MAX_FIGURES:
-            raise ValueError(f"The website shows at most {MAX_FIGURES} figures for a cell.")
-        _now.figures.append(_as_svg(figure))
+            print(f"… (a figure was left out: the website shows {MAX_FIGURES} for a cell)")
+        else:
+            _now.figures.append(_as_svg(figure))
 
 
 class Missing(ModuleType):
