@@ -14,7 +14,7 @@ SITE_PIXELS = "test_site_labs.py -k pixels"
 
 # The tests that must fail: the file, a piece of it, and the bug that replaces that piece.
 BUGS = {
-    "test_fit_files.py test_fit_reading.py test_fit_model.py": [
+    "test_fit_files.py tests/test_fit_reading.py tests/test_fit_model.py": [
         ("fitting/columns.py", "for i in used for", "for i in range(len(self.table.names)) for"),
         ("fitting/workbook.py", "rows[top : bottom + 1]", "rows[top:bottom]"),
         ("fitting/text.py", " or (len(marks) == 1 and DECIMAL[marks[0]].search(joined))", " or 1"),

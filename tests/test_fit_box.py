@@ -102,11 +102,11 @@ def test_large_files_odd_names_and_dropping(box, tmp_path):
     large.write_bytes(PENGUINS.read_bytes() + PENGUINS.read_bytes().partition(b"\n")[2] * 750)
     assert large.stat().st_size > 10 * 2**20  # more than one Jupyter message can hold
     box.locator("progress").evaluate(
-        """(bar) => new MutationObserver(() => !bar.hidden && (window.shares ??= []).push(bar.value))
+        """(bar) => new MutationObserver(() => !bar.hidden && (window.seen ??= []).push(bar.value))
             .observe(bar, { attributes: true })"""
     )
     give(box, "large.csv", large.read_bytes())
-    assert any(0.2 < share < 0.8 for share in box.page.evaluate("shares"))
+    assert any(0.2 < share < 0.8 for share in box.page.evaluate("seen"))
     expect(box).to_contain_text("258,344 rows of data")
 
     with large.open("wb") as stream:

@@ -17,7 +17,7 @@ OF_COLUMNS = {"outcome", "positive", "counts", "trials", "ticked", "kinds", "gap
 
 
 class Box:
-    """`state` is plain data: a `file` or a `sample`, its `version`, and the `choices` made about it."""
+    """`state` is plain data: a `file` or a `sample`, its `version`, and the `choices` made."""
 
     def __init__(self) -> None:
         self.state: dict[str, Any] = {"version": 0, "choices": {}}
