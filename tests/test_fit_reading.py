@@ -454,3 +454,9 @@ def test_an_outcome_may_share_its_name_with_one_of_its_values(fit):
 
 def test_a_very_long_remark_stops_nothing(fit):
     assert_clean(fit(as_text(with_column("x" * 200_000, *"abcdefg")), features=HEADER[:2]))
+
+
+@pytest.mark.parametrize("other", [str, comma], ids=["points", "commas"])
+def test_a_column_that_is_not_used_does_not_settle_the_decimal_mark(fit, other):
+    with pytest.raises(ValueError, match="'income'.*may group thousands"):
+        fit(text(spelt(other, "{:,}".format)), features="income")

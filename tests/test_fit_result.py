@@ -1,6 +1,7 @@
 """What the reader sees of a fit: predictions, table, plot and command."""
 
 import argparse
+import inspect
 import io
 import subprocess
 import sys
@@ -168,3 +169,8 @@ def test_new_rows_are_read_as_the_fitted_ones_were():
         result = fit_file(files / f"{name}.csv", "y", **options)
         p = result.predict(files / f"{name}.csv")
         assert np.sum(np.log(np.abs(1 - result.table["y"] - p))) == pytest.approx(result.loglik)
+
+
+def test_help_can_show_the_arguments(challenger):
+    assert "outcome" in inspect.signature(fit_file).parameters
+    assert "ax" in inspect.signature(challenger.plot).parameters

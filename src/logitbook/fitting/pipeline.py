@@ -26,7 +26,7 @@ def fit_file(
     sheet: str | None = None,
     decimal: str | None = None,
     encoding: str | None = None,
-) -> Fit:
+) -> "Fit":
     """Fit an unpenalised logistic regression, with an intercept, to a CSV, TSV or xlsx file.
 
     outcome: the column to predict. It must hold two values.

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Fit(Estimates):
-    def plot(self, ax: Axes | None = None) -> Axes:
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
         """The fitted curve for one column of numbers; otherwise, the odds ratios."""
         from logitbook.fitting.plot import draw
 
