@@ -10,6 +10,14 @@ from playwright.sync_api import expect, sync_playwright
 from logitbook.site.build import build, publish
 
 SUB_PATH = "some/course"
+# Each new window would load pages for Chromium's own toolbar, which is a fifth of a test's time.
+# The list replaces Playwright's, so it goes on with what that turns off.
+UNWANTED_FEATURES = [
+    "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI", "PreloadTopChromeWebUI",
+    "AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "HttpsUpgrades",
+    "LensOverlay", "MediaRouter", "PaintHolding", "OptimizationHints", "Translate",
+    "NetworkTimeServiceQuerying", "SuppressFullscreenFromUnfocusedView", "AimEnabled",
+]  # fmt: skip
 expect.set_options(timeout=hosts.PATIENCE)
 
 
@@ -55,7 +63,9 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    return playwright.chromium.launch(**hosts.chromium_options(playwright))
+    options = hosts.chromium_options(playwright)
+    options["args"].append(f"--disable-features={','.join(UNWANTED_FEATURES)}")
+    return playwright.chromium.launch(**options)
 
 
 @pytest.fixture
