@@ -34,6 +34,8 @@ PICTURE = """lab => Object.fromEntries(
             mark.textContent,
         ]),
     ]))"""
+# Panels that plot rounding error. How low that goes depends on the processor's last bit.
+FLOOR_IS_ROUNDING = {"gap"}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 NO_CHROMIUM = """The tests need Chromium. Install it with one of these:
   Debian:          sudo apt-get install chromium
@@ -201,7 +203,8 @@ def _outline(picture):
         for tag, attributes, text in elements:
             looks.append((panel, tag, attributes.get("fill"), attributes.get("stroke"), text))
             places = vertices(attributes)
-            extents += [*places.min(axis=0), *places.max(axis=0)] if len(places) else []
+            extent = [*places.min(axis=0), *places.max(axis=0)] if len(places) else []
+            extents += extent[:-1] if panel in FLOOR_IS_ROUNDING else extent
     return looks, extents
 
 
