@@ -1,6 +1,7 @@
-"""The labs and the exercises in Firefox. `make test-all` runs these."""
+"""The labs, the exercises and the box in Firefox. `make test-all` runs these."""
 
 import shutil
+from pathlib import Path
 
 import hosts
 import pytest
@@ -56,3 +57,11 @@ def test_exercises_are_checked_and_kept_and_an_edit_drives_the_lab(site, new_pag
     assert_readouts(live_lab(page, "descent"), {"a": 0, "b": 1})
     page.reload()
     expect(page.locator(".chapter-progress")).to_contain_text(f"{len(marked)} of {len(marked)}")
+
+
+def test_a_workbook_is_fitted_and_plotted(site, new_page):
+    box = new_page(f"{site}11-newton.html").locator("[data-fit]")
+    box.locator("[type=file]").set_input_files(Path(__file__).parent / "files/merged_threes.xlsx")
+    box.locator("[name=outcome]").select_option("y")
+    expect(box.locator("table")).to_contain_text("0.53902")
+    assert box.locator(".fit-plot img").evaluate("image => image.decode().then(() => true)")

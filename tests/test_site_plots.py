@@ -148,6 +148,8 @@ def test_a_plot_cell_is_edited_run_reset_and_xy_loads_only_for_that(site, new_pa
     assert hosts.submit(last, "plot_data.__name__").inner_text().strip() == "'plot_data'"
     assert not any("lazy-xy" in url or "lazy-logitbook" in url for url in fetched)
     expect(books).to_be_visible()
+    caption = "output => getComputedStyle(output, '::after').content"
+    assert "Drawn by matplotlib" in cell.locator(".cell_output").evaluate(caption)
 
     output = hosts.submit(cell)
     assert "fitted%20to%20eleven" in picture(output) and "Drawn by xy" in output.inner_text()
