@@ -27,6 +27,7 @@ sphinx:
       options: {enableMenu: false}
     html_theme_options:
       use_download_button: false
+      back_to_top_button: false  # it would cover the labs' buttons
       use_fullscreen_button: false
       secondary_sidebar_items: []
       launch_buttons: {}

@@ -4,6 +4,7 @@ import sys
 from typing import Any
 
 INK = "#222222"  # in a lab, this colour follows the page's text
+PAGE = "#ffffff"  # and this its background
 GREY = "#888888"
 BLUE = "#2a7fd4"
 ORANGE = "#e0700f"

@@ -23,6 +23,7 @@ class LabCall:
 
     lab: Lab
     changes: dict[str, Any]
+    simple: bool = False
 
 
 def _statements(source: str) -> list[ast.stmt]:
@@ -48,12 +49,14 @@ def has_call(source: str) -> bool:
     return any(_calls_lab(node) for each in _statements(source) for node in ast.walk(each))
 
 
-def _record(name: str, algorithm: Any = None, **changes: Any) -> LabCall:
+def _record(name: str, algorithm: Any = None, *, simple: bool = False, **changes: Any) -> LabCall:
     lab = labs.get(name)
     if algorithm is not None and inspect.unwrap(algorithm) is not lab.algorithm:
         raise ValueError("On the site, a lab starts with the book's algorithm and no other.")
     settings = lab.settings(**changes)
-    return LabCall(lab, {control: settings[control] for control in changes})
+    if lab.around(settings) is not lab:
+        raise ValueError("On the site, a lab keeps its axes, so its points must lie on them.")
+    return LabCall(lab, {control: settings[control] for control in changes}, simple)
 
 
 def read(source: str) -> LabCall:

@@ -62,7 +62,7 @@ EXERCISES: list[Exercise] = [
         name="hours_bottom",
         title="find the bottom",
         prompt="""
-            In the lab above, choose *hours of study*. By dragging and then by the sliders, find an
+            In the surface lab, choose *hours of study*. By dragging and then by the sliders, find an
             $a$ and $b$ with an error below 0.136. Notice how often a change to one of them forces
             you to change the other.""",
         lab="surface",
@@ -76,6 +76,25 @@ EXERCISES: list[Exercise] = [
         ],
         explanation="The valley follows the line $b = -2.75a$, along which the midpoint stays put "
         "and only the steepness changes. That is why it lies diagonally.",
+    ),
+    Find(
+        name="gentle_is_best",
+        title="data for a curve",
+        prompt="""
+            Turn the search round. In the surface lab, set $a = -1$ and $b = 0$, and change the
+            *points* until that gentle curve is nearly the best. Its error must be below 0.19, and
+            the lowest on the map above 0.16. Then press *Copy points*, and paste them over the dots.""",
+        lab="surface",
+        fixed={"a": -1, "b": 0},
+        goals=[("error", "<", 0.19), ("lowest", ">", 0.16)],
+        example={"data": [[-2, -1.5, -1, -0.5, 0.5, 1, 1.5, 2], [0, 0, 1, 0, 1, 0, 1, 1]]},
+        also_right={"data": [[-1, -1, -1, -1, 1, 1, 1, 1], [0, 0, 0, 1, 0, 1, 1, 1]]},
+        hints=[
+            "While the points are separable, a steeper curve always does better.",
+            "Start from the ten points, and flip one on each side, not too far from the middle.",
+        ],
+        explanation="At $x = 1$ this curve says 0.73. That is a good answer if about three in four "
+        "of the points near there are 1s. A gentle curve is the honest summary of mixed labels.",
     ),
     Repair(
         name="errors_along_a",

@@ -48,8 +48,8 @@ EXERCISES: list[Exercise] = [
         name="quick_rates",
         title="not too slow, not too wild",
         prompt="""
-            In the descent lab, choose *hours of study*, start from $(1, 1)$ and take 100 steps.
-            Find rates that bring the error below 0.1347.""",
+            In the descent lab, choose *hours of study* under *More controls*, start from $(1, 1)$
+            and take 100 steps. Find rates that bring the error below 0.1347.""",
         lab="descent",
         fixed={"dataset": "hours"},
         goals=[("error", "<", 0.1347)],

@@ -65,8 +65,8 @@ EXERCISES: list[Exercise] = [
         title="a lucky order",
         marks=1,
         prompt="""
-            In row order the perceptron makes 69 mistakes. Turn on shuffling, with no flipped labels,
-            and find a seed with which it halts after at most 25. As you search, press *The end* or
+            In row order the perceptron makes 69 mistakes. Turn on shuffling, under *More controls*.
+            With the book's points and no flipped labels, find a seed with which it halts after at most 25. As you search, press *The end* or
             leave `update` at its largest, and see how much the final line changes.""",
         lab="perceptron",
         fixed={"shuffle": True, "update": 5000},
@@ -76,6 +76,26 @@ EXERCISES: list[Exercise] = [
         hints=["Watch *mistakes in all* as you move the seed. About one seed in fourteen will do."],
         explanation="The same points take anything from 21 to over 100 mistakes with these seeds. "
         "The order decides both how long it takes and which line you end with.",
+    ),
+    Find(
+        name="hard_pair",
+        title="two hard points",
+        prompt="""
+            The bound does not mention the number of points, so even two can be hard. In the lab,
+            with shuffling off, press *Clear* and then *The end*. Place just two points on which the
+            perceptron makes at least 30 mistakes, and yet ends with neither wrong. Then press
+            *Copy points*, and paste them over the dots.""",
+        lab="perceptron",
+        fixed={"update": 5000},
+        goals=[("points", "<=", 2), ("mistakes", ">=", 30), ("wrong", "<=", 0)],
+        example={"data": [[[2, 0], [2.5, 0]], [0, 1]]},
+        also_right={"data": [[[2, 2], [2, 1.7]], [0, 1]]},
+        hints=[
+            r"Make $R/\gamma$ large: a long way from the origin, and a narrow gap between the classes.",
+            "If the run is cut off at the cap, move the two a little further apart.",
+        ],
+        explanation="The two points have nearly the same features and opposite labels, so each "
+        "update all but undoes the last. Only their small difference builds up in the weights.",
     ),
     Repair(
         name="one_epoch",

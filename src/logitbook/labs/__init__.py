@@ -24,10 +24,15 @@ def get(name: str) -> Lab:
     return declared
 
 
-def lab(name: str, algorithm: Callable[..., Any] | None = None, **settings: Any) -> Any:
-    """A live lab for a notebook, optionally with your own algorithm or starting settings."""
+def lab(
+    name: str, algorithm: Callable[..., Any] | None = None, *, simple: bool = False, **settings: Any
+) -> Any:
+    """A live lab for a notebook, optionally with your own algorithm, `data` or starting settings.
+
+    A `simple` lab folds away all but its first two panels and what can be dragged on them.
+    """
     if sys.platform == "emscripten":  # a cell on the website, or the grader's sandbox
         return LabValues(get(name), algorithm, settings)
     from logitbook.labs.engine.notebook import LabBox
 
-    return LabBox(get(name), algorithm, settings)
+    return LabBox(get(name), algorithm, settings, simple)

@@ -1,25 +1,29 @@
 """Chapter 1's lab: what a and b do to the curve."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from logitbook.curves import curve
-from logitbook.labs.engine import Axis, Frame, Lab, Line, Mark, Panel, Slider, ring
+from logitbook.labs.engine import Axis, Frame, Lab, Line, Mark, Panel, Sample, Slider, ring
 from logitbook.labs.shared.curve_panels import (
     EXAMPLES,
     MARKER,
+    POINTS,
     curve_line,
+    curve_rule,
     dataset_choice,
-    fit_panel,
+    labels_panel,
 )
 from logitbook.style import GREY, PURPLE
 
 DATASET = dataset_choice("ten", "hours")
 PANELS = {
     name: [
-        fit_panel(
-            EXAMPLES[name],
+        labels_panel(
+            EXAMPLES[name].x_axis,
+            "y",
             "The data and the curve, with its midpoint marked and each wrong answer ringed.",
             key={"midpoint": MARKER(), "wrong answer": ring()},
         ),
@@ -36,24 +40,23 @@ PANELS = {
 }
 
 
-def frame(a: float, b: float, dataset: str) -> Frame:
-    example = EXAMPLES[dataset]
-    x, y = example.data
+def frame(a: float, b: float, dataset: str, data: Sample) -> Frame:
+    x, y, axis = data.inputs, data.labels, data.panel.x
     wrong = (curve(x, a, b) > 0.5) != y
-    ends = np.array([example.x_axis.low, example.x_axis.high])
-    fit: list[Mark] = [curve_line(example, a, b), ring(x[wrong], y[wrong], 14)]
+    ends = np.array([axis.low, axis.high])
+    fit: list[Mark] = [curve_line(axis, a, b), *data.marks, ring(x[wrong], y[wrong], 14)]
     exponent: list[Mark] = [Line(ends, a * ends + b, PURPLE)]
     midpoint = -b / a if a else math.nan
     note = f"The curve {'rises' if a < 0 else 'falls'} from left to right."
     if not a:
         note = "With a = 0 the curve is flat, and has no midpoint."
-    elif example.x_axis.holds(midpoint):
+    elif axis.holds(midpoint):
         fit.append(MARKER(midpoint, 0.5))
         exponent.append(MARKER(midpoint, 0))
     else:
         note += " Its midpoint is outside the picture."
     readouts = {"midpoint": midpoint, "odds": math.exp(-a), "wrong": int(wrong.sum())}
-    return Frame({"fit": fit, "exponent": exponent}, readouts, note)
+    return Frame({"fit": fit, "exponent": exponent}, readouts, note, rule=curve_rule(a, b))
 
 
 LAB = Lab(
@@ -62,6 +65,7 @@ LAB = Lab(
     controls=[Slider("a", "a", -10, 10, 1), Slider("b", "b", -10, 10, 1), DATASET],
     panels=PANELS,
     scene="dataset",
+    data=replace(POINTS, needed=False),
     frame=frame,
     readouts={"midpoint": "midpoint", "odds": "odds factor", "wrong": "wrong answers"},
     presets={

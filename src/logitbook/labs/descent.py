@@ -6,53 +6,64 @@ from functools import lru_cache, partial
 import numpy as np
 
 from logitbook.core.validation import Array
-from logitbook.curves import curve, error_surface, squared_error
+from logitbook.curves import error_surface, squared_error
 from logitbook.descent import Step, descend, descent_step
 from logitbook.labs.engine import (
     Axis,
     Frame,
     Lab,
     Line,
+    Mark,
     Marks,
     Panel,
     Points,
     Run,
+    Sample,
+    Segments,
     Slider,
-    swings,
+    factor,
+    term,
+    trail,
 )
+from logitbook.labs.shared import runs
 from logitbook.labs.shared.curve_panels import (
     EXAMPLES,
+    FLAT,
     MARKER,
+    POINTS,
     START,
-    Example,
+    VIEW_CONTROLS,
     curve_line,
     dataset_choice,
-    fit_panel,
-    surface_panel,
+    error_ground,
+    labels_panel,
+    step_error,
+    surface_panels,
 )
-from logitbook.style import BLUE, GREY, INK
+from logitbook.labs.shared.ground import Ground
+from logitbook.labs.shared.landscape import View
+from logitbook.style import BLUE, GREY, INK, PAGE
 
 DIVERGED = 1e100
 
 
-def panels(example: Example) -> list[Panel]:
-    errors = Axis(
-        "error", 1e-4, 1.3, "log", {1e-4: "10⁻⁴", 1e-3: "10⁻³", 0.01: "0.01", 0.1: "0.1", 1: "1"}
-    )
-    if example.lowest:
-        errors = Axis("error", 0.125, 0.9, "log", (0.135, 0.2, 0.3, 0.5, 0.8))
+def panels(dataset: str) -> list[Panel]:
+    errors = Axis("error", 0.125, 0.9, "log", (0.135, 0.2, 0.3, 0.5, 0.8))
+    if dataset == "ten":
+        ticks = {1e-4: "10⁻⁴", 1e-3: "10⁻³", 0.01: "0.01", 0.1: "0.1", 1: "1"}
+        errors = Axis("error", 1e-4, 1.3, "log", ticks)
     return [
-        surface_panel(
-            example,
-            "Contours of the error over a and b, with the path of the descent from its start. "
-            "Each step is a dot, coloured by its error.",
-            key={"start (drag it)": START(), "last step": MARKER()},
-            drag=("a0", "b0"),
+        *surface_panels(
+            EXAMPLES[dataset],
+            "the path of the descent from its start",
+            {"start (drag it)": START(), "end": MARKER()},
+            ("a0", "b0"),
         ),
-        fit_panel(
-            example,
+        labels_panel(
+            EXAMPLES[dataset].x_axis,
+            "y",
             "The data, with the curve at the start and the curve after the last step.",
-            key={"at the start": Line(colour=GREY, dashed=True), "at the last step": Line()},
+            key={"at the start": Line(colour=GREY, dashed=True), "at the end": Line()},
         ),
         Panel(
             "errors",
@@ -65,13 +76,13 @@ def panels(example: Example) -> list[Panel]:
     ]
 
 
-PANELS = {name: panels(example) for name, example in EXAMPLES.items()}
+PANELS = {dataset: panels(dataset) for dataset in EXAMPLES}
 
 
 @lru_cache(maxsize=4)
-def run(dataset: str, a0: float, b0: float, alpha: float, beta: float, step: Step) -> Run:
+def run(data: Sample, a0: float, b0: float, alpha: float, beta: float, step: Step) -> Run:
     """Rows of (a, b, error). It ends where it diverges."""
-    x, y = EXAMPLES[dataset].data
+    x, y = data.inputs, data.labels
     error = partial(squared_error, x, y)
 
     def advance(rows: Array, count: int) -> Array:
@@ -84,64 +95,88 @@ def run(dataset: str, a0: float, b0: float, alpha: float, beta: float, step: Ste
     return Run(np.array([a0, b0, error(a0, b0)]), advance)
 
 
-def behaviour(rows: Array, example: Example, alpha: float, beta: float) -> str:
-    """What the last steps were doing."""
-    error = rows[-1, 2]
-    move = rows[-1] - rows[-2]
-    steepness = np.hypot(move[0] / alpha, move[1] / beta)
-    if swings(rows[:, :2]):
-        return "It is oscillating: the steps swing from side to side, and it has not settled."
-    if move[2] > 1e-7:
-        return "The last step overshot: it made the error larger."
-    if example.lowest and error < example.lowest + 1e-6:
-        return "It has settled at the bottom of the valley."
-    if steepness < 0.01 and error > example.lowest + 0.05:
-        place = "on a plateau" if abs(error - 0.5) < 0.03 else "on nearly level ground"
-        return f"It is {place}, well above the valley: the slope is so slight that it crawls."
-    x, y = example.data
-    if np.array_equal(curve(x, *rows[-1, :2]) > 0.5, y):
-        return "It has not settled: this valley has no bottom, so a steeper curve is always better."
-    return "It is heading downhill, and has not settled yet."
-
-
-def describe(rows: Array, dataset: str, alpha: float, beta: float) -> str:
-    surface, _, errors = PANELS[dataset]
-    sentences = [behaviour(rows, EXAMPLES[dataset], alpha, beta)]
-    if rises := np.count_nonzero(np.diff(rows[:, 2]) > 1e-7):
-        sentences.append(f"The error rose on {rises:,} of the {len(rows) - 1:,} steps.")
-    inside = surface.holds(rows[:, 0], rows[:, 1])
-    if not inside.all():
-        ending = "comes back" if inside[-1] else "ends outside it"
-        sentences.append(f"The path leaves the map at step {inside.argmin():,} and {ending}.")
+def describe(rows: Array, data: Sample, ground: Ground, errors: Panel) -> str:
+    sentences = [runs.describe(rows[:, :2], rows[:, 2], ground, "error")]
+    if data.has_both_classes and not step_error(data):
+        sentences.append("The points are separable, so the valley has no bottom.")
     if not errors.y.holds(rows[:, 2]).all():
         sentences.append("The error goes beyond the edge of its panel.")
     return " ".join(sentences)
 
 
-def marks(example: Example, rows: Array) -> Marks:
-    a, b, error = rows.T
-    dots = Points(a, b, size=4.5, edge=INK, edge_width=0.25, values=error, scale=example.scale)
-    return {
-        "surface": [Line(a, b, INK, 1.2), dots, START(a[0], b[0]), MARKER(a[-1], b[-1])],
-        "fit": [
-            curve_line(example, a[0], b[0], GREY, dashed=True),
-            curve_line(example, a[-1], b[-1]),
-        ],
-        "errors": [Line(np.arange(len(rows)), error, BLUE), MARKER(len(rows) - 1, error[-1])],
-    }
+def rule(rows: Array, alpha: float, beta: float) -> str:
+    """The last step, with its slopes worked back from how far it went."""
+    updates = [
+        f"{name} ← {name} − {symbol} × slope = {term(was)} − *{term(rate)}* × {factor(slope)}"
+        for name, symbol, rate, was, now in zip(
+            "ab", "αβ", (alpha, beta), rows[-2, :2], rows[-1, :2], strict=True
+        )
+        for slope in [(was - now) / rate]
+    ]
+    return f"Step {len(rows) - 1:,}:  {updates[0]},   {updates[1]}"
+
+
+def on_the_map(ground: Ground, rows: Array) -> list[Mark]:
+    a, b, _ = rows.T
+    dots = Points(a, b, size=3.4)
+    ends = START(a[0], b[0]), MARKER(a[-1], b[-1])
+    return [ground.map, ground.lowest_ground, *trail(a, b), dots, *ends]
+
+
+def on_the_landscape(view: View, rows: Array) -> list[Mark]:
+    """The path is faint where it is behind the ground, or off it."""
+    x, y = view.place(*rows.T)
+    seen = view.sees(*rows.T) & view.ground.panel.holds(rows[:, 0], rows[:, 1])
+    (steps,) = np.nonzero(seen[:-1] & seen[1:])
+    ends = np.column_stack([steps, steps + 1])
+    return [
+        view.scenery,
+        Line(x, y, INK, 0.8, dashed=True),
+        *(Segments(x[ends], y[ends], *look) for look in [(PAGE, 4.6), (INK, 1.8)]),
+        view.marker(START(), *rows[0]),
+        view.marker(MARKER(), *rows[-1]),
+    ]
 
 
 def frame(
-    a0: float, b0: float, alpha: float, beta: float, steps: int, dataset: str, algorithm: Step
+    a0: float,
+    b0: float,
+    alpha: float,
+    beta: float,
+    steps: int,
+    dataset: str,
+    landscape: bool,
+    turn: int,
+    tilt: int,
+    data: Sample,
+    algorithm: Step,
 ) -> Iterator[Frame]:
-    picture = partial(marks, EXAMPLES[dataset])
-    descent = run(dataset, a0, b0, alpha, beta, algorithm)
-    rows = yield from descent.in_parts(steps, picture, chunk=120)
+    surface, *_, errors = PANELS[dataset]
+    ground = error_ground(data, surface)
+
+    def marks(rows: Array) -> Marks:
+        (a, b, _), heights = rows[-1], rows[:, 2]
+        first = curve_line(data.panel.x, a0, b0, GREY, dashed=True)
+        beside: Marks = {
+            "fit": [first, curve_line(data.panel.x, a, b), *data.marks],
+            "errors": [
+                Line(np.arange(len(rows)), heights, BLUE),
+                MARKER(len(rows) - 1, heights[-1]),
+            ],
+        }
+        if landscape:
+            return {"landscape": on_the_landscape(View(ground, turn, tilt), rows), **beside}
+        return {"surface": on_the_map(ground, rows), **beside}
+
+    rows = yield from run(data, a0, b0, alpha, beta, algorithm).in_parts(steps, marks, chunk=120)
+    readouts, idle = dict(zip(LAB.readouts, rows[-1], strict=True)), {} if landscape else FLAT
     if len(rows) <= steps:
         note = f"It diverged: at step {len(rows):,}, a or b stopped being a usable number."
+        idle = {**idle, "steps": "More steps have no effect, since the run has ended."}
+        yield Frame(marks(rows), readouts, note, end=len(rows), idle=idle)
     else:
-        note = describe(rows, dataset, alpha, beta)
-    yield Frame(picture(rows), dict(zip(LAB.readouts, rows[-1], strict=True)), note)
+        note = describe(rows, data, ground, errors)
+        yield Frame(marks(rows), readouts, note, rule=rule(rows, alpha, beta), idle=idle)
 
 
 LAB = Lab(
@@ -154,18 +189,21 @@ LAB = Lab(
         Slider("beta", "β, rate for b", 0.01, 100, 2, log=True),
         Slider("steps", "steps", 1, 2000, 100, log=True, whole=True),
         dataset_choice(*EXAMPLES),
+        *VIEW_CONTROLS,
     ],
     panels=PANELS,
     scene="dataset",
+    data=POINTS,
+    folded=["dataset", "turn", "tilt"],
     frame=frame,
     readouts={"a": "a", "b": "b", "error": "error"},
     presets={
-        "Never settles": {"steps": 2000},
+        "Never settles": {"dataset": "ten", "steps": 2000},
         "Plateau": {"a0": 5, "b0": 5},
-        "Two rates": {"alpha": 20},
-        "Overshoot": {"beta": 100},
+        "Two rates": {"alpha": 20, "beta": 2},
+        "Overshoot": {"alpha": 2, "beta": 100},
         "Oscillation": {"dataset": "hours", "alpha": 6, "beta": 6},
-        "Diagonal valley": {"dataset": "hours"},
+        "Diagonal valley": {"dataset": "hours", "alpha": 2, "beta": 2},
         "Centred": {"dataset": "centred"},
     },
     play="steps",

@@ -1,7 +1,8 @@
 """Chapter 8's lab: polynomial features, a penalty, and the loss on points held out."""
 
+import math
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 import numpy as np
 
@@ -11,28 +12,33 @@ from logitbook.features import powers, standardise, with_bias
 from logitbook.labs.engine import (
     PROBABILITY,
     Axis,
+    Data,
     Frame,
     Lab,
     Marks,
     Panel,
     Points,
     Run,
+    Sample,
     Slider,
     probability_map,
+    term,
 )
 from logitbook.labs.shared.curve_panels import MARKER
-from logitbook.labs.shared.plane_panels import plane_panel, points
+from logitbook.labs.shared.plane_panels import plane_panel
 from logitbook.labs.shared.weight_panels import DASHED_ORANGE, SOLID_BLUE
 from logitbook.logistic import cross_entropy, sigmoid
 from logitbook.newton import newton_fit
 from logitbook.style import ORANGE
 
 DEGREES, GRID = range(1, 9), 61
+ISLAND = np.array([0, 0, -1, 0, -1, 4])  # the true rule's weights, for the powers up to 2
+CLEARLY = 0.05  # a difference between two losses that is worth a verdict
 VALIDATION = datasets.island(1000, seed=99)
 MAP = plane_panel(
     "map",
     "The model and its training points",
-    "The hundred training points over a map of the model's probability, with labelled contours.",
+    "The training points over a map of the model's probability, with labelled contours.",
     colour_bar=PROBABILITY,
 )
 LOSS = Panel(
@@ -46,44 +52,61 @@ LOSS = Panel(
 )
 
 
+@lru_cache(maxsize=len(DEGREES))
+def grid_powers(panel: Panel, degree: int) -> Array:
+    return powers(np.column_stack([axis.ravel() for axis in panel.grid(GRID)]), degree)
+
+
 @cache
-def fixed_powers(degree: int) -> tuple[Array, Array]:
-    """Of the map's grid and of the validation points."""
-    grid = np.column_stack([axis.ravel() for axis in MAP.grid(GRID)])
-    return powers(grid, degree), powers(VALIDATION[0], degree)
+def validation_powers(degree: int) -> Array:
+    return powers(VALIDATION[0], degree)
 
 
 @lru_cache(maxsize=16)
-def model(degree: int, lam: float, seed: int) -> tuple[Array, Array, list[float]]:
+def model(data: Sample, degree: int, lam: float) -> tuple[Array, Array, list[float]]:
     """The weights, the training points' powers, and the training and validation losses."""
-    X, t = datasets.island(100, seed)
-    reference = powers(X, degree)
+    reference = powers(data.inputs, degree)
     phi = with_bias(standardise(reference, reference))
-    held_out = with_bias(standardise(fixed_powers(degree)[1], reference))
-    w = newton_fit(phi, t, lam)
-    return w, reference, [cross_entropy(w, phi, t), cross_entropy(w, held_out, VALIDATION[1])]
+    held_out = with_bias(standardise(validation_powers(degree), reference))
+    w = newton_fit(phi, data.labels, lam)
+    losses = [cross_entropy(w, phi, data.labels), cross_entropy(w, held_out, VALIDATION[1])]
+    return w, reference, losses
 
 
 @lru_cache(maxsize=4)
-def losses(lam: float, seed: int) -> Run:
-    return Run.over(DEGREES, lambda degree: model(degree, lam, seed)[2])
+def losses(data: Sample, lam: float) -> Run:
+    return Run.over(DEGREES, lambda degree: model(data, degree, lam)[2])
 
 
-def describe(training: float, validation: float, lowest: float) -> str:
-    if validation > 0.38 and validation > training + 0.15:
-        verdict = "It overfits: it does far better on the points that it has seen."
-    elif training > 0.36 and validation > 0.38:
-        verdict = "It underfits: it does poorly even on the points that it has seen."
-    else:
-        verdict = "It does well on points that it has not seen."
-    return f"{verdict} At this λ, the lowest validation loss of any degree is {lowest:.3f}."
+def true_loss(X: Array, t: Array) -> float:
+    return cross_entropy(ISLAND, with_bias(powers(X, 2)), t)
 
 
-def frame(degree: int, lam: float, seed: int) -> Iterator[Frame]:
-    w, reference, (training, validation) = model(degree, lam, seed)
-    p = sigmoid(standardise(fixed_powers(degree)[0], reference) @ w[:-1] + w[-1])
-    raster, *contours = probability_map(MAP, p.reshape(GRID, GRID))
-    model_map = [raster, *points(*datasets.island(100, seed)), *contours]
+def verdict(data: Sample, training: float, validation: float) -> str:
+    """The yardstick is the rule that made the island."""
+    if data.own:
+        return "The validation points are still the island's, whatever you draw."
+    on_training, on_validation = true_loss(data.inputs, data.labels), true_loss(*VALIDATION)
+    if validation < on_validation + CLEARLY:
+        return f"It does well: on fresh points it is within {CLEARLY} of the island's true rule."
+    if training > max(on_training, on_validation) + CLEARLY:
+        return "It underfits: even on its training points it does worse than the true rule."
+    if training < on_training and validation > training + 2 * CLEARLY:
+        return (
+            "It overfits: it beats the true rule on its training points, and loses on fresh ones."
+        )
+    return "On fresh points it does worse than the island's true rule."
+
+
+def frame(degree: int, lam: float, seed: int, data: Sample) -> Iterator[Frame]:
+    if not data.has_both_classes:
+        note = "The bias is not penalised, so it runs away: no best fit."
+        yield Frame({"map": data.marks, "loss": []}, dict.fromkeys(LAB.readouts, math.nan), note)
+        return
+    w, reference, (training, validation) = model(data, degree, lam)
+    p = sigmoid(standardise(grid_powers(data.panel, degree), reference) @ w[:-1] + w[-1])
+    raster, *contours = probability_map(data.panel, p.reshape(GRID, GRID))
+    model_map = [raster, *data.marks, *contours]
     chosen = [Points(degree, training, ORANGE), MARKER(degree, validation)]
 
     def marks(rows: Array) -> Marks:
@@ -92,12 +115,17 @@ def frame(degree: int, lam: float, seed: int) -> Iterator[Frame]:
         return {"map": model_map, "loss": [*lines, *chosen]}
 
     progress = "{done} of the {steps} degrees are fitted"
-    rows = yield from losses(lam, seed).in_parts(len(DEGREES), marks, chunk=2, progress=progress)
-    note = describe(training, validation, rows[:, 1].min())
+    rows = yield from losses(data, lam).in_parts(len(DEGREES), marks, chunk=2, progress=progress)
+    note = verdict(data, training, validation)
+    note += f" At this λ, the lowest validation loss of any degree is {rows[:, 1].min():.3f}."
     if not LOSS.y.holds(rows).all():
         note += " A line goes beyond the top of its panel."
     readouts = {"weights": len(w), "training": training, "validation": validation}
-    yield Frame(marks(rows), readouts, note)
+    rule = (
+        f"loss = cross-entropy + λ/2 × sum of squared weights = {term(training)} + "
+        f"*{term(lam)}*/2 × {term(w[:-1] @ w[:-1])}"
+    )
+    yield Frame(marks(rows), readouts, note, rule=rule)
 
 
 LAB = Lab(
@@ -109,11 +137,12 @@ LAB = Lab(
         Slider("seed", "training sample", 0, 20, 2, whole=True),
     ],
     panels=[MAP, LOSS],
+    data=Data("map", partial(datasets.island, 100), sources=["seed"], columns=2),
     frame=frame,
     readouts={"weights": "weights", "training": "training loss", "validation": "validation loss"},
     presets={
-        "Just right": {"degree": 2},
-        "Overfit": {"degree": 8},
+        "Just right": {"degree": 2, "lam": 1e-6},
+        "Overfit": {"degree": 8, "lam": 1e-6},
         "Tamed": {"degree": 8, "lam": 0.01},
         "Smothered": {"degree": 8, "lam": 1},
     },

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
-from typing import Any
 
 import numpy as np
 
@@ -13,126 +12,126 @@ from logitbook.labs.engine import (
     Choice,
     Frame,
     Lab,
-    Line,
     Marks,
     Panel,
     Run,
+    Sample,
     Slider,
     error_scale,
-    swings,
+    term,
+    trail,
 )
+from logitbook.labs.shared import runs
 from logitbook.labs.shared.curve_panels import (
     HOURS_SCALE,
     MARKER,
+    POINTS,
     START,
     TEN_SCALE,
     labels_panel,
     parameter_axis,
 )
+from logitbook.labs.shared.ground import Ground
 from logitbook.labs.shared.weight_panels import (
     DASHED_ORANGE,
     SOLID_BLUE,
     cross_entropies,
-    data,
     descent_run,
-    loss_panel,
     model_line,
-    off_the_map,
 )
 from logitbook.logistic import cross_entropy, cross_entropy_gradient
 from logitbook.losses import squared_loss, squared_loss_gradient
-from logitbook.style import INK
 
 GRADIENTS = {"squared": squared_loss_gradient, "cross": cross_entropy_gradient}
 LABELS = {"squared": "Squared error", "cross": "Cross-entropy"}
 WIDE = parameter_axis("slope"), parameter_axis("bias")
-NARROW = Axis("slope", -1.5, 2.5), Axis("bias", -3, 3)
-FIVE_SCALE = (0.22, 0.23, 0.25, 0.28, 0.32, 0.35, 0.366, 0.372, 0.38, 0.4, 0.45, 0.5, 0.7)
+# The five points' hollows are small and near zero, but every start must be on the map.
+SQUEEZED = [Axis(label, -11.5, 11.5, "asinh", (-10, -2, 0, 2, 10)) for label in ("slope", "bias")]
+FIVE_SCALE = (0, 0.23, 0.25, 0.28, 0.32, 0.35, 0.366, 0.372, 0.38, 0.4, 0.45, 0.5, 1)
 SCENES = {
     "ten": (WIDE, (-2.6, 2.6), TEN_SCALE, (0, 0.05, 0.1, 0.2, 0.5, 1, 2, 3, 4, 6, 8, 10, 14)),
     "five": (
-        NARROW,
+        SQUEEZED,
         (-3, 11),
         error_scale(FIVE_SCALE),
-        (0.6, 0.65, 0.7, 0.8, 1, 1.5, 2, 2.5, 3, 4, 5, 6, 7),
+        (0, 0.65, 0.7, 0.8, 1, 1.5, 2, 3, 4, 6, 10, 15, 30),
     ),
-    "hours": (WIDE, (0, 6), HOURS_SCALE, (0.4, 0.45, 0.5, 0.7, 1, 2, 3, 4, 6, 9, 12, 16, 27)),
+    "hours": (WIDE, (0, 6), HOURS_SCALE, (0, 0.45, 0.5, 0.7, 1, 2, 3, 4, 6, 9, 12, 16, 27)),
 }
 
 
 def panels(dataset: str) -> list[Panel]:
-    (phi, t), (axes, span, errors, losses) = data(dataset), SCENES[dataset]
-    heights: dict[str, Any] = {
-        "squared": lambda w: error_surface(phi[:, 0], t, -w[..., 0], -w[..., 1]),
-        "cross": partial(cross_entropies, phi=phi, t=t),
-    }
+    (across, up), span, errors, losses = SCENES[dataset]
     scales = {"squared": errors, "cross": error_scale(losses, "loss")}
     surfaces = [
-        loss_panel(
+        Panel(
             name,
             label,
             f"Contours of the {label.lower()} over slope and bias, with the path of its descent.",
-            axes,
-            heights[name],
-            scales[name],
-            key={"start (drag it)": START(), "last step": MARKER()},
+            across,
+            up,
+            colour_bar=scales[name],
+            key={"start (drag it)": START(), "end": MARKER()},
+            drag=("slope0", "bias0"),
         )
         for name, label in LABELS.items()
     ]
     description = "The data, with the curve that each descent has reached."
-    key = {"by squared error": DASHED_ORANGE(), "by cross-entropy": SOLID_BLUE()}
-    return [*surfaces, labels_panel(Axis("x", *span), "p", description, phi[:, 0], t, key=key)]
+    key = {"squared error": DASHED_ORANGE(), "cross-entropy": SOLID_BLUE()}
+    return [*surfaces, labels_panel(Axis("x", *span), "p", description, key=key)]
 
 
 PANELS = {dataset: panels(dataset) for dataset in SCENES}
 
 
 @lru_cache(maxsize=4)
-def run(dataset: str, slope0: float, bias0: float, eta: float) -> Run:
+def grounds(data: Sample, dataset: str) -> list[Ground]:
+    x, t, (squared, cross, _) = data.inputs, data.labels, PANELS[dataset]
+    return [
+        Ground(squared, lambda slope, bias: error_surface(x, t, -slope, -bias), len(data)),
+        Ground(cross, partial(cross_entropies, x, t), len(data)),
+    ]
+
+
+@lru_cache(maxsize=4)
+def run(data: Sample, slope0: float, bias0: float, eta: float) -> Run:
     """Both descents at once: each state has a row (slope, bias) for each loss."""
-    phi, t = data(dataset)
 
     def gradients(state: Array) -> Array:
         pairs = zip(GRADIENTS.values(), state, strict=True)
-        return np.array([gradient(w, phi, t) for gradient, w in pairs])
+        return np.array([gradient(w, data.phi, data.labels) for gradient, w in pairs])
 
     return descent_run(gradients, np.array([[slope0, bias0]] * len(GRADIENTS)), eta)
 
 
-def describe(name: str, path: Array, dataset: str) -> str:
-    phi, t = data(dataset)
-    steepness = np.hypot(*GRADIENTS[name](path[-1], phi, t))
-    error = squared_loss(path[-1], phi, t)
-    if swings(path):
-        return "is swinging from side to side, and has not settled."
-    if dataset == "five" and name == "squared" and steepness < 1e-3 and error < 0.365:
-        return f"has settled in the {'true' if error < 0.3 else 'false'} minimum."
-    if name == "squared" and steepness < 0.01 and error > {"five": 0.38}.get(dataset, 0.2):
-        return "is crawling on a plateau."
-    return "has settled." if steepness < 1e-4 and dataset != "ten" else "is still moving."
+def describe(ground: Ground, path: Array) -> str:
+    heights = ground.height(path[:, :1], path[:, 1:]).ravel()
+    return f"{ground.panel.title}: {runs.describe(path, heights, ground, 'loss')}"
 
 
-def frame(slope0: float, bias0: float, eta: float, steps: int, dataset: str) -> Iterator[Frame]:
-    *surfaces, fit = PANELS[dataset]
+def frame(
+    slope0: float, bias0: float, eta: float, steps: int, dataset: str, data: Sample
+) -> Iterator[Frame]:
+    both, axis = grounds(data, dataset), data.panel.x
 
     def marks(states: Array) -> Marks:
         trails: Marks = {
-            name: [Line(path[:, 0], path[:, 1], INK, 1.4), START(*path[0]), MARKER(*path[-1])]
-            for name, path in zip(GRADIENTS, states.swapaxes(0, 1), strict=True)
+            ground.panel.name: [ground.map, *trail(*path.T), START(*path[0]), MARKER(*path[-1])]
+            for ground, path in zip(both, states.swapaxes(0, 1), strict=True)
         }
         by_squared, by_cross = states[-1]
-        curves = [model_line(fit.x, by_squared, DASHED_ORANGE), model_line(fit.x, by_cross)]
-        return {**trails, "fit": curves}
+        curves = [model_line(axis, by_squared, DASHED_ORANGE), model_line(axis, by_cross)]
+        return {**trails, "fit": [*curves, *data.marks]}
 
-    states = yield from run(dataset, slope0, bias0, eta).in_parts(steps, marks, chunk=120)
-    paths = states.swapaxes(0, 1)
-    note = [
-        f"{panel.title} {describe(panel.name, path, dataset)}{off_the_map(panel, path)}"
-        for panel, path in zip(surfaces, paths, strict=True)
-    ]
-    errors = [squared_loss(path[-1], *data(dataset)) for path in paths]
-    values = [*errors, cross_entropy(paths[1][-1], *data(dataset))]
-    yield Frame(marks(states), dict(zip(LAB.readouts, values, strict=True)), " ".join(note))
+    states = yield from run(data, slope0, bias0, eta).in_parts(steps, marks, chunk=120)
+    errors = [squared_loss(w, data.phi, data.labels) for w in states[-1]]
+    values = [*errors, cross_entropy(states[-1, 1], data.phi, data.labels)]
+    yield Frame(
+        marks(states),
+        dict(zip(LAB.readouts, values, strict=True)),
+        "\n".join(map(describe, both, states.swapaxes(0, 1), strict=True)),
+        rule=f"w ← w − η × gradient = w − *{term(eta)}* × gradient",
+    )
 
 
 LAB = Lab(
@@ -151,11 +150,13 @@ LAB = Lab(
     ],
     panels=PANELS,
     scene="dataset",
+    data=POINTS,
+    folded=["steps"],
     frame=frame,
     readouts={
-        "squared": "squared error (first path)",
-        "cross": "squared error (second path)",
-        "loss": "cross-entropy (second path)",
+        "squared": "error, first path",
+        "cross": "error, second path",
+        "loss": "its cross-entropy",
     },
     presets={
         "Far corner": {"slope0": -10, "bias0": -10},

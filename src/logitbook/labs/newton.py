@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache, partial
+from typing import Any
 
 import numpy as np
 
@@ -17,18 +18,15 @@ from logitbook.labs.engine import (
     Points,
     Run,
     Slider,
+    count,
     error_scale,
-    swings,
+    term,
+    trail,
 )
+from logitbook.labs.shared import runs
 from logitbook.labs.shared.curve_panels import MARKER, START
-from logitbook.labs.shared.weight_panels import (
-    DASHED_ORANGE,
-    SOLID_BLUE,
-    cross_entropies,
-    data,
-    loss_panel,
-    off_the_map,
-)
+from logitbook.labs.shared.ground import Ground
+from logitbook.labs.shared.weight_panels import DASHED_ORANGE, SOLID_BLUE, cross_entropies, data
 from logitbook.logistic import cross_entropy, cross_entropy_gradient
 from logitbook.losses import gradient_descent
 from logitbook.newton import newton_fit, newton_step
@@ -50,16 +48,30 @@ GAPS = Panel(
     key=KEY,
     left_margin=66,
 )
-PANELS = {
+
+
+@cache
+def ground(dataset: str) -> Ground:
+    phi, t = data(dataset)
+    return Ground(PANELS[dataset][0], partial(cross_entropies, phi[:, 0], t), len(t))
+
+
+def draw_ground(dataset: str, ax: Any) -> None:
+    ground(dataset).contours.draw(ax)
+
+
+PANELS: dict[str, list[Panel]] = {
     dataset: [
-        loss_panel(
+        Panel(
             "surface",
             "The cross-entropy",
             "Contours of the loss over slope and bias, with both methods' paths from one start.",
-            (Axis("slope", -2.2, 5.2), Axis("bias", -8.3, 4.3)),
-            partial(cross_entropies, phi=data(dataset)[0], t=data(dataset)[1]),
+            Axis("slope", -2.2, 5.2),
+            Axis("bias", -8.3, 4.3),
+            partial(draw_ground, dataset),
             error_scale((0.4, 0.41, 0.43, 0.46, 0.5, 0.6, 0.7, 1, 1.5, 2, 3, 5, 12), "loss"),
             key={"start (drag it)": START(), **KEY},
+            drag=("slope0", "bias0"),
         ),
         GAPS,
     ]
@@ -74,7 +86,7 @@ def lowest(dataset: str) -> float:
 
 def with_gaps(path: Array, dataset: str) -> Array:
     """Rows of (slope, bias, how far the loss is above the lowest)."""
-    gaps = cross_entropies(path, *data(dataset)) - lowest(dataset)
+    gaps = ground(dataset).height(*path.T) - lowest(dataset)
     return np.column_stack([path, np.maximum(gaps, FLOOR)])
 
 
@@ -83,8 +95,8 @@ def descent(dataset: str, slope0: float, bias0: float, eta: float) -> Run:
     phi, t = data(dataset)
     gradient = partial(cross_entropy_gradient, phi=phi, t=t)
 
-    def advance(rows: Array, count: int) -> Array:
-        return with_gaps(gradient_descent(gradient, rows[-1, :2], eta, count)[1:], dataset)
+    def advance(rows: Array, steps: int) -> Array:
+        return with_gaps(gradient_descent(gradient, rows[-1, :2], eta, steps)[1:], dataset)
 
     return Run(with_gaps(np.array([[slope0, bias0]]), dataset)[0], advance)
 
@@ -94,15 +106,15 @@ def newton(dataset: str, slope0: float, bias0: float, step: Step) -> tuple[Array
     """The path, and how it ends."""
     phi, t = data(dataset)
     path = [np.array([slope0, bias0])]
-    for count in range(MOST_NEWTON_STEPS):
+    for done in range(MOST_NEWTON_STEPS):
         if cross_entropy(path[-1], phi, t) - lowest(dataset) < FLOOR:
-            return np.array(path), f"reached the bottom in {count} steps."
+            return np.array(path), f"reached the bottom in {count(done, 'step')}."
         try:
             w = np.asarray(step(path[-1].copy(), phi, t), dtype=float).reshape(2)
         except np.linalg.LinAlgError:
             w = np.full(2, np.inf)
         if not np.abs(w).max() < DIVERGED:
-            return np.array(path), f"diverged at step {count + 1}: it has no usable next step."
+            return np.array(path), f"diverged at step {done + 1}: it has no usable next step."
         path.append(w)
     return np.array(path), f"had not settled after {MOST_NEWTON_STEPS} steps, and was stopped."
 
@@ -111,9 +123,9 @@ def marks(by_newton: Array, by_descent: Array) -> Marks:
     slope, bias, gap = by_newton.T
     return {
         "surface": [
-            DESCENT_LINE.through(by_descent[:, 0], by_descent[:, 1]),
+            *trail(by_descent[:, 0], by_descent[:, 1], DESCENT_LINE.colour, DESCENT_LINE.width),
             MARKER(*by_descent[-1, :2], size=8),
-            SOLID_BLUE(slope, bias, width=1),
+            *trail(slope, bias, BLUE, 1.2),
             Points(slope, bias, BLUE, size=6.5, edge=INK),
             START(*by_descent[0, :2]),
         ],
@@ -125,11 +137,13 @@ def marks(by_newton: Array, by_descent: Array) -> Marks:
     }
 
 
-def descent_ending(rows: Array) -> str:
-    if rows[-1, 2] <= FLOOR:
-        return f"reached the bottom in {rows[:, 2].argmin():,} steps."
-    swinging = swings(rows[:, :2])
-    return "is swinging, and has not settled." if swinging else "has not reached the bottom."
+def describe_descent(rows: Array, surface: Panel) -> str:
+    path, gaps = rows[:, :2], rows[:, 2]
+    ending = "It has not reached the bottom."
+    if gaps[-1] <= FLOOR:
+        ending = f"It reached the bottom in {count(int(gaps.argmin()), 'step')}."
+    sentences = [runs.course(path, gaps, "loss"), runs.off_the_map(path, surface), ending]
+    return " ".join(filter(None, sentences))
 
 
 def frame(
@@ -140,11 +154,12 @@ def frame(
     picture = partial(marks, by_newton)
     by_descent = yield from descent(dataset, slope0, bias0, eta).in_parts(steps, picture, chunk=200)
     note = f"Newton's method {ending if len(by_newton) == len(whole) else 'has not finished.'}"
-    note += off_the_map(surface, by_newton[:, :2])
-    note += f" Descent {descent_ending(by_descent)}{off_the_map(surface, by_descent[:, :2])}"
+    note = f"{note} {runs.off_the_map(by_newton[:, :2], surface)}".strip()
+    note += f"\nDescent: {describe_descent(by_descent, surface)}"
     gaps = {"newton": by_newton[-1, 2], "descent": by_descent[-1, 2]}
     readouts = {name: gap + lowest(dataset) for name, gap in gaps.items()}
-    yield Frame(picture(by_descent), readouts, note)
+    rule = f"Newton: w ← w − H⁻¹ × gradient.   Descent: w ← w − *{term(eta)}* × gradient"
+    yield Frame(picture(by_descent), readouts, note, rule=rule)
 
 
 LAB = Lab(
@@ -159,12 +174,13 @@ LAB = Lab(
     ],
     panels=PANELS,
     scene="dataset",
+    folded=["dataset"],
     frame=frame,
     readouts={"newton": "Newton's loss", "descent": "descent's loss"},
     presets={
         "Let descent finish": {"steps": 2000},
         "Standardised": {"dataset": "standardised", "eta": 8},
-        "A bad start": {"slope0": 2, "bias0": 0},
+        "A bad start": {"dataset": "hours", "slope0": 2, "bias0": 0},
     },
     play="steps",
     algorithm=newton_step,

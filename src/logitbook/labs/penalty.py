@@ -19,6 +19,7 @@ from logitbook.labs.engine import (
     Toggle,
     class_points,
     ring,
+    term,
 )
 from logitbook.labs.shared.curve_panels import MARKER, labels_panel
 from logitbook.labs.shared.weight_panels import cross_entropies, data, model_line
@@ -77,17 +78,21 @@ def describe(t: Array) -> str:
 def frame(lam: float, **flips: bool) -> Iterator[Frame]:
     flipped = np.array([flips[name] for name in FLIPS])
     t = np.where(flipped, 1 - LABELS, LABELS)
-    points = [*class_points(X, t, t), ring(X[flipped], t[flipped], 14)]
+    points = [*class_points(X, t, t, 8.5), ring(X[flipped], t[flipped], 14)]
     if not np.ptp(t):
         note = "Every label is the same. The bias is not penalised, so it runs away: no best fit."
+        idle = {"lam": "λ has no effect while there is no fit."}
         yield Frame(
-            {"fit": points, "tug": [], "trail": []}, dict.fromkeys(LAB.readouts, math.nan), note
+            {"fit": points, "tug": [], "trail": []},
+            dict.fromkeys(LAB.readouts, math.nan),
+            note,
+            idle=idle,
         )
         return
     w = newton_fit(PHI, t, lam)
     loss = cross_entropy(w, PHI, t)
     slopes = np.sinh(np.linspace(-4.1, 4.1, 83))
-    losses = cross_entropies(np.column_stack([slopes, np.full(len(slopes), w[1])]), PHI, t)
+    losses = cross_entropies(X, t, slopes, w[1])
     heights = [losses, lam / 2 * slopes**2, losses + lam / 2 * slopes**2]
     lines = [line.through(slopes, y) for line, y in zip(PARTS.values(), heights, strict=True)]
 
@@ -101,7 +106,11 @@ def frame(lam: float, **flips: bool) -> Iterator[Frame]:
     progress = "{done} of {steps} values of λ are fitted"
     run = best_slopes(tuple(t))
     best = yield from run.in_parts(len(STRENGTHS), marks, chunk=3, progress=progress)
-    yield Frame(marks(best), {"slope": w[0], "bias": round(w[1], 9), "loss": loss}, describe(t))
+    readouts = {"slope": w[0], "bias": round(w[1], 9), "loss": loss}
+    rule = (
+        f"loss = cross-entropy + λ/2 × slope² = {term(loss)} + *{term(lam)}*/2 × {term(w[0] ** 2)}"
+    )
+    yield Frame(marks(best), readouts, describe(t), rule=rule)
 
 
 LAB = Lab(
@@ -112,12 +121,13 @@ LAB = Lab(
         *(Toggle(name, f"flip {number}") for number, name in enumerate(FLIPS, 1)),
     ],
     panels=[FIT, ALONG_SLOPE, BY_PENALTY],
+    folded=FLIPS,
     frame=frame,
     readouts={"slope": "slope", "bias": "bias", "loss": "cross-entropy"},
     presets={
         "Almost none": {"lam": 1e-5},
         "Heavy": {"lam": 1},
-        "Flip a middle point": {"lam": 1e-5, "flip5": True},
-        "Flip its neighbour": {"lam": 1e-5, "flip4": True},
+        "Flip a middle point": {"lam": 1e-5, "flip4": False, "flip5": True},
+        "Flip its neighbour": {"lam": 1e-5, "flip4": True, "flip5": False},
     },
 )

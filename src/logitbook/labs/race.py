@@ -7,7 +7,7 @@ import numpy as np
 
 from logitbook.core.validation import Array
 from logitbook.labs import sgd
-from logitbook.labs.engine import Axis, Frame, Lab, Line, Marks, Panel, Points, Slider, ring
+from logitbook.labs.engine import Axis, Frame, Lab, Line, Marks, Panel, Points, Sample, Slider, ring
 from logitbook.labs.shared.plane_panels import (
     half_planes,
     plane,
@@ -44,9 +44,14 @@ TALLY = Panel(
 
 
 @lru_cache(maxsize=4)
+def points(flipped: int) -> Sample:
+    return Sample(*plane(flipped), LOGISTIC)
+
+
+@lru_cache(maxsize=4)
 def perceptron_weights(flipped: int, seed: int, epochs: int) -> tuple[Array, int | None]:
     """The weights after each epoch, and the epoch in which it halted, if it did."""
-    phi, t = plane(flipped)
+    phi, t = points(flipped).phi, points(flipped).labels
     _, mistakes, halted = train_perceptron(phi, 2 * t - 1, epochs, np.random.RandomState(seed))
     last_of_epoch = {epoch: w for epoch, _, w in mistakes}
     weights = [last_of_epoch[min(epoch, len(last_of_epoch))] for epoch in range(1, epochs + 1)]
@@ -56,17 +61,17 @@ def perceptron_weights(flipped: int, seed: int, epochs: int) -> tuple[Array, int
 def wrong_by_epoch(flipped: int, seed: int, rows: Array) -> list[list[int]]:
     """For the perceptron and for SGD, over the epochs of SGD's `rows`."""
     by_perceptron, _ = perceptron_weights(flipped, seed, len(rows) - 1)
-    phi, t = plane(flipped)
+    phi, t = points(flipped).phi, points(flipped).labels
     return [[count_wrong(w, phi, t) for w in weights] for weights in (by_perceptron, rows[1:, :3])]
 
 
 def marks(flipped: int, seed: int, rows: Array, wrong: list[list[int]]) -> Marks:
-    (phi, t), done = plane(flipped), len(rows) - 1
+    data, done = points(flipped), len(rows) - 1
     w = perceptron_weights(flipped, seed, done)[0][-1]
     numbers = np.arange(1, done + 1)
     return {
-        "perceptron": [*half_planes(w), *ringed_if_wrong(w, phi, t)],
-        "sgd": probabilities(LOGISTIC, rows[-1, :3], phi, t),
+        "perceptron": [*half_planes(PERCEPTRON, w), *ringed_if_wrong(w, data)],
+        "sgd": probabilities(rows[-1, :3], data),
         "tally": [
             Line(numbers, wrong[0], ORANGE, 1.3, dashed=True),
             Line(numbers, wrong[1]),
@@ -80,16 +85,17 @@ def frame(flipped: int, epochs: int, seed: int) -> Iterator[Frame]:
     def picture(rows: Array) -> Marks:
         return marks(flipped, seed, rows, wrong_by_epoch(flipped, seed, rows))
 
-    run = sgd.run(ETA, DECAY, True, seed, "zero", 1, flipped, sgd_update)
-    rows = yield from run.in_parts(epochs, picture, chunk=5, progress=sgd.PROGRESS)
+    run = sgd.run(points(flipped), ETA, DECAY, True, seed, "zero", 1, sgd_update)
+    rows = yield from run.in_parts(epochs, picture, chunk=4, progress=sgd.PROGRESS)
     wrong = wrong_by_epoch(flipped, seed, rows)
     _, halted = perceptron_weights(flipped, seed, epochs)
-    ranges = [" to ".join(map(str, sorted({min(c[-10:]), max(c[-10:])}))) for c in wrong]
+    later = [counts[epochs // 2 :] for counts in wrong]
+    ranges = [" to ".join(map(str, sorted({min(counts), max(counts)}))) for counts in later]
     note = (
         f"The perceptron halted in epoch {halted}." if halted else "The perceptron has not halted."
     )
-    if epochs > 1:
-        note += f" Over the last {min(epochs, 10)} epochs it had {ranges[0]} wrong,"
+    if epochs > 2:
+        note += f" From epoch {epochs // 2 + 1} on it had {ranges[0]} wrong,"
         note += f" and SGD {ranges[1]}."
     readouts = {"perceptron": wrong[0][-1], "sgd": wrong[1][-1]}
     yield Frame(marks(flipped, seed, rows, wrong), readouts, note)
@@ -104,6 +110,7 @@ LAB = Lab(
         Slider("seed", "shuffle seed", 0, 99, 0, whole=True),
     ],
     panels=[PERCEPTRON, LOGISTIC, TALLY],
+    folded=["seed"],
     frame=frame,
     readouts={"perceptron": "perceptron wrong", "sgd": "SGD wrong"},
     presets={"One flipped": {"flipped": 1}, "Ten flipped": {"flipped": 10}},

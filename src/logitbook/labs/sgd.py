@@ -1,7 +1,7 @@
 """Chapter 5's main lab: logistic regression by stochastic gradient descent."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -10,16 +10,20 @@ from logitbook.labs.engine import (
     PROBABILITY,
     Axis,
     Choice,
+    Data,
     Frame,
     Lab,
     Line,
     Marks,
     Panel,
     Run,
+    Sample,
     Slider,
     Toggle,
     ring,
+    term,
 )
+from logitbook.labs.shared import runs
 from logitbook.labs.shared.plane_panels import plane, plane_panel, probabilities
 from logitbook.logistic import count_wrong, cross_entropy
 from logitbook.sgd import Update, sgd_update, train_sgd
@@ -31,11 +35,12 @@ WEIGHTS = {
     "bias": Line(colour=PURPLE, width=1),
 }
 PROGRESS = "epoch {done} of {steps}"
+RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 EPOCH = Axis("epoch", 0, 250, "asinh", (0, 1, 10, 50, 200))
 MAP = plane_panel(
     "map",
     "The probability map",
-    "The hundred points over a map of the model's probability, with labelled contours at 0.1, 0.5 "
+    "The points over a map of the model's probability, with labelled contours at 0.1, 0.5 "
     "and 0.9. Points on the wrong side of 0.5 are ringed.",
     colour_bar=PROBABILITY,
     key={"wrong": ring()},
@@ -60,17 +65,17 @@ WEIGHT = Panel(
 
 @lru_cache(maxsize=4)
 def run(
+    data: Sample,
     eta: float,
     decay: float,
     shuffle: bool,
     seed: int,
     start: str,
     batch: int,
-    flipped: int,
     update: Update,
 ) -> Run:
     """Rows of (w1, w2, bias, loss)."""
-    phi, t = plane(flipped)
+    phi, t = data.phi, data.labels
     rng = np.random.RandomState(seed) if shuffle else None
 
     def advance(rows: Array, count: int) -> Array:
@@ -84,25 +89,42 @@ def run(
     return Run(np.append(w, cross_entropy(w, phi, t)), advance)
 
 
-def describe(rows: Array, eta: float, decay: float) -> str:
-    epochs = len(rows) - 1
-    rate = eta * decay ** (epochs - 1)
-    sentences = [f"The last epoch's rate was {rate:.2g}."]
-    if rate < eta / 100 and np.abs(rows[-1] - rows[-2]).max() < 0.01:
-        sentences.append("It has decayed so far that the weights have all but stopped.")
+def first_part(data: Sample, batch: int) -> int:
+    """How many epochs cost about as much as drawing a picture."""
+    return max(1, round(400 / (len(data) / batch + 5)))
+
+
+def describe(rows: Array, eta: float, rate: float) -> str:
+    sentences = [f"{runs.rises(rows[:, 3], 'loss', 'epoch').capitalize()}."]
+    if rate < eta / 100:
+        sentences.append("The rate has decayed to under a hundredth of the first.")
+    move = np.abs(rows[-1, :3] - rows[-2, :3]).max()
+    if move < 1e-6:
+        sentences.append("In the last epoch no weight moved by even a millionth.")
     else:
-        sentences.append("The weights are still moving.")
-    if rises := np.count_nonzero(np.diff(rows[:, 3]) > 1e-9):
-        sentences.append(f"The loss rose in {rises} of the {epochs} epochs.")
+        sentences.append(f"In the last epoch a weight moved by {term(move)}, and none by more.")
     if not (LOSS.y.holds(rows[:, 3]).all() and WEIGHT.y.holds(rows[:, :3]).all()):
         sentences.append("A line goes beyond the edge of its panel.")
     return " ".join(sentences)
 
 
-def marks(rows: Array) -> Marks:
+def idle(epochs: int, batch: int, shuffle: bool, start: str, points: int) -> dict[str, str]:
+    reasons = {}
+    if epochs == 1:
+        reasons["decay"] = "The decay has no effect until the second epoch."
+    if batch > points:
+        reasons["batch"] = "A larger batch has no effect: this one holds every point."
+    if batch >= points:
+        reasons["shuffle"] = "Shuffling has no effect when one batch holds every point."
+    if start == "zero" and (not shuffle or batch >= points):
+        reasons["seed"] = "The seed has no effect without a random start or shuffled batches."
+    return reasons
+
+
+def marks(data: Sample, rows: Array) -> Marks:
     numbers = np.arange(len(rows))
     return {
-        "map": probabilities(MAP, rows[-1, :3], *plane(0)),
+        "map": probabilities(rows[-1, :3], data),
         "loss": [Line(numbers, rows[:, 3])],
         "weights": [line.through(numbers, rows[:, k]) for k, line in enumerate(WEIGHTS.values())],
     }
@@ -116,14 +138,22 @@ def frame(
     shuffle: bool,
     seed: int,
     start: str,
+    data: Sample,
     algorithm: Update,
 ) -> Iterator[Frame]:
-    training = run(eta, decay, shuffle, seed, start, batch, 0, algorithm)
-    rows = yield from training.in_parts(epochs, marks, chunk=5, progress=PROGRESS)
-    w, loss = rows[-1, :3], rows[-1, 3]
-    values = [*w, count_wrong(w, *plane(0)), loss]
+    training = run(data, eta, decay, shuffle, seed, start, batch, algorithm)
+    rows = yield from training.in_parts(
+        epochs, partial(marks, data), first_part(data, batch), PROGRESS
+    )
+    w, loss, rate = rows[-1, :3], rows[-1, 3], eta * decay ** (epochs - 1)
+    values = [*w, count_wrong(w, data.phi, data.labels), loss]
     yield Frame(
-        marks(rows), dict(zip(LAB.readouts, values, strict=True)), describe(rows, eta, decay)
+        marks(data, rows),
+        dict(zip(LAB.readouts, values, strict=True)),
+        describe(rows, eta, rate),
+        rule=f"w ← w − η (p − t) φ.   In epoch {epochs}, η = *{term(eta)}* × *{term(decay)}*"
+        f"{str(epochs - 1).translate(RAISED)} = {term(rate)}",
+        idle=idle(epochs, batch, shuffle, start, len(data)),
     )
 
 
@@ -140,6 +170,8 @@ LAB = Lab(
         Toggle("shuffle", "shuffle each epoch"),
     ],
     panels=[MAP, LOSS, WEIGHT],
+    data=Data("map", plane, columns=2),
+    folded=["batch", "start", "seed", "shuffle"],
     frame=frame,
     readouts={"w1": "w₁", "w2": "w₂", "bias": "bias", "wrong": "wrong", "loss": "loss"},
     presets={
@@ -147,7 +179,7 @@ LAB = Lab(
         "Stops too soon": {"eta": 0.01, "decay": 0.5},
         "No decay": {"decay": 1, "epochs": 200},
         "Bold": {"eta": 3},
-        "Whole batch": {"batch": 100},
+        "Batch of 100": {"batch": 100},
     },
     play="epochs",
     algorithm=sgd_update,

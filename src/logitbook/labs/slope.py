@@ -5,18 +5,20 @@ from typing import Any
 
 import numpy as np
 
+from logitbook import datasets
 from logitbook.core.validation import Array
 from logitbook.curves import squared_error
 from logitbook.descent import central_difference, exact_slope, forward_difference
-from logitbook.labs.engine import Axis, Choice, Frame, Lab, Line, Mark, Panel, Points, Slider
-from logitbook.labs.shared.curve_panels import EXAMPLES, MARKER
+from logitbook.labs.engine import Axis, Choice, Frame, Lab, Line, Mark, Panel, Points, Slider, term
+from logitbook.labs.shared.curve_panels import MARKER
 from logitbook.style import BLUE, GREY, INK, ORANGE, PURPLE
 
-X, Y = EXAMPLES["ten"].data
+X, Y = datasets.ten_points()
 B = 1.0
 METHODS = {"forward": forward_difference, "central": central_difference}
 STEPS = np.logspace(-16, 0.5, 34)
 FLOOR = 1e-13
+ROUNDING = 1e-15  # at most, in the difference of two errors
 POWERS = {1e-15: "10⁻¹⁵", 1e-10: "10⁻¹⁰", 1e-5: "10⁻⁵", 1: "1"}
 error = partial(squared_error, X, Y, b=B)
 
@@ -32,20 +34,35 @@ def gaps(a: float, method: str) -> Array:
     return np.maximum(np.abs(estimates - exact_slope(X, Y, a, B)), FLOOR)
 
 
+def describe(h: float, estimate: float, gap: float, gaps: Array) -> str:
+    """Against the second best of the other steps, since the best may be luck."""
+    if estimate == 0:
+        return "The two errors are the same number to the computer, so the estimate is 0."
+    good = np.sort(gaps)[1]
+    if gap < 10 * good:
+        return "This is about as good as this method gets."
+    is_rounding = gap < ROUNDING / h
+    if is_rounding and np.any(gaps[h < STEPS] <= good):
+        return "h is too small: rounding in the two errors is spoiling their difference."
+    if not is_rounding and np.any(gaps[h > STEPS] <= good):
+        return "The curve bends within the step, so a smaller h would do better."
+    return f"The estimate is off by {term(gap)}."
+
+
+def rule(h: float, a: float, method: str) -> str:
+    at, step = term(a), term(h)
+    if method == "central":
+        return f"slope ≈ (E({at} + *{step}*) − E({at} − *{step}*)) / (2 × *{step}*)"
+    return f"slope ≈ (E({at} + *{step}*) − E({at})) / *{step}*"
+
+
 def frame(h: float, a: float, method: str) -> Frame:
     estimate, exact = METHODS[method](error, a, h), exact_slope(X, Y, a, B)
     gap = abs(estimate - exact)
     used = np.array([a - h if method == "central" else a, a + h])
     heights = [error(value) for value in used]
     ends = np.array([-6.0, 6.0])
-    if estimate == 0:
-        note = "The two errors are the same number to the computer, so the estimate is 0."
-    elif h < STEPS[gaps(a, method).argmin()] / 10:
-        note = "h is too small: rounding in the two errors is swamping their difference."
-    elif h > STEPS[gaps(a, method).argmin()] * 10:
-        note = "The curve bends within the step, so a smaller h would do better."
-    else:
-        note = "This is about as good as this method gets."
+    note = describe(h, estimate, gap, gaps(a, method))
     marks: dict[str, list[Mark]] = {
         "secant": [
             Line(ends, error(a) + exact * (ends - a), BLUE, 1.5, dashed=True),
@@ -56,7 +73,8 @@ def frame(h: float, a: float, method: str) -> Frame:
     }
     if gap < FLOOR:
         note += " The gap is smaller than the panel can show."
-    return Frame(marks, {"estimate": estimate, "exact": exact, "gap": gap}, note)
+    readouts = {"estimate": estimate, "exact": exact, "gap": gap}
+    return Frame(marks, readouts, note, rule=rule(h, a, method))
 
 
 LAB = Lab(

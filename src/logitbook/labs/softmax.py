@@ -26,6 +26,7 @@ from logitbook.labs.engine import (
     Slider,
     Text,
     contour,
+    term,
 )
 from logitbook.labs.shared.curve_panels import MARKER
 from logitbook.labs.shared.weight_panels import descent_run
@@ -35,7 +36,7 @@ from logitbook.style import CLASS_0, CLASS_1, CLASS_2, INK
 ETA, GRID = 3, 61
 SPECIES = {"Adelie": CLASS_0, "Chinstrap": CLASS_1, "Gentoo": CLASS_2}
 COLOURS = [style["color"] for style in SPECIES.values()]
-REGIONS = ColourScale("", (-0.5, 0.5, 1.5, 2.5), (), "".join(COLOURS).replace("#", ""))
+REGIONS = ColourScale("", (-0.5, 0.5, 1.5, 2.5), (), "".join(COLOURS).replace("#", ""), 0.15)
 MEASURE = Choice("measure", "bill measure", {"length": "length", "depth": "depth"})
 
 
@@ -108,7 +109,7 @@ def regions(panel: Panel, W: Array) -> list[Mark]:
     p = softmax(z.T).T
     leads = [z[k] - np.maximum(z[k - 1], z[k - 2]) for k in range(2)]
     return [
-        Raster(z.argmax(axis=0), REGIONS, 0.15),
+        Raster(z.argmax(axis=0), REGIONS),
         *(contour(panel, lead, 0, 1.5) for lead in leads),
         *(contour(panel, chance, 0.9, 0.6) for chance in p),
     ]
@@ -151,7 +152,8 @@ def frame(flipper: float, bill: float, steps: int, lam: float, measure: str) -> 
         "size": sizes(path)[-1],
     }
     note = f"The new bird is most likely {list(SPECIES)[int(p.argmax())]}."
-    yield Frame(marks(path), readouts, f"{note} {describe(measure, lam, W)}")
+    rule = f"W ← W − η × (gradient + λ W) = W − {ETA} × (gradient + *{term(lam)}* W)"
+    yield Frame(marks(path), readouts, f"{note} {describe(measure, lam, W)}", rule=rule)
 
 
 LAB = Lab(
@@ -166,11 +168,12 @@ LAB = Lab(
     ],
     panels=PANELS,
     scene="measure",
+    folded=["lam", "measure"],
     frame=frame,
     readouts={"likeliest": "highest probability", "loss": "loss", "wrong": "wrong", "size": "size"},
     presets={
-        "Settled": {"steps": 2000},
-        "Running away": {"measure": "depth", "steps": 2000},
+        "Settled": {"measure": "length", "steps": 2000},
+        "Running away": {"measure": "depth", "steps": 2000, "lam": 0},
         "Reined in": {"measure": "depth", "steps": 2000, "lam": 0.01},
     },
     play="steps",

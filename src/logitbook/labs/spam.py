@@ -56,7 +56,7 @@ def draw_curve(ax: Any) -> None:
     z = np.linspace(-12, 12, 200)
     ax.plot(z, sigmoid(z), color=BLUE)
     ax.axhline(THRESHOLD, color=GREY, linewidth=1, linestyle="--")
-    ax.text(-11.5, THRESHOLD + 0.03, "threshold")
+    ax.text(-11.5, THRESHOLD + 0.03, f"threshold, {THRESHOLD}")
 
 
 SHARES = Panel(
@@ -84,8 +84,28 @@ def bar(row: int, label: str, share: float) -> list[Mark]:
     top, bottom = row - 0.36, row + 0.36
     return [
         Area([0, share, share, 0], [top, top, bottom, bottom], PINK if share > 0 else GREEN, 0.8),
-        Text(side, row, f"{label}  {share:+.1f}".replace("-", "−"), align=align),
+        Text(side, row, f"{label}  {signed(share)}", align=align),
     ]
+
+
+def signed(share: float) -> str:
+    return f"{share:+.1f}".replace("-", "−")
+
+
+def describe(p: float, shares: dict[str, float], measures: Array, blind: bool) -> str:
+    words = zip(list(shares)[:WORDS], measures[:WORDS], strict=True)
+    found = [bool(part) for word, part in words if not (blind and word in DONORS_OWN_WORDS)]
+    verdict = "blocks" if p >= THRESHOLD else "delivers"
+    known = f"{sum(found) or 'none'} of the {len(found)} English words that it knows"
+    sentences = [
+        f"The filter {verdict} it, at a threshold of {THRESHOLD}.",
+        f"It found {known}{'' if any(found) else ', so that verdict means little'}.",
+    ]
+    for pick, way, sign in [(max, "towards", 1), (min, "away from", -1)]:
+        name = pick(shares, key=shares.__getitem__)
+        if sign * shares[name] >= 0.05:
+            sentences.append(f"“{name}” pushes most {way} spam ({signed(shares[name])}).")
+    return " ".join([*sentences, "It learned from mail of 1999: do not trust it with yours."])
 
 
 def frame(mail: str, blind: bool) -> Frame:
@@ -96,20 +116,17 @@ def frame(mail: str, blind: bool) -> Frame:
     rows = sorted([(shares[i], names[i]) for i in order[:BARS]], reverse=True)
     if order[BARS:]:
         rows.append((shares[order[BARS:]].sum(), "all the rest"))
-    score, known = start + shares.sum(), int(np.count_nonzero(measures[:WORDS]))
+    score = start + shares.sum()
     p = float(sigmoid(score))
-    note = f"The filter {'blocks' if p >= THRESHOLD else 'delivers'} it. "
-    note += f"An empty mail scores {start:.1f}, and the bars add {shares.sum():+.1f}"
-    note += f", led by “{names[order[0]]}”. " if order else ". "
-    note += f"It found {known} of the {WORDS} words that it knows. "
-    note += "It sees only 57 measures, learned from mail of 1999: do not trust it with yours."
+    note = describe(p, dict(zip(names, shares.tolist(), strict=True)), measures, blind)
     if abs(score) > 12 or any(abs(share) > AXIS_LIMIT for share, _ in rows):
         note += " The picture is cut off at its edge."
     marks: dict[str, list[Mark]] = {
         "shares": [m for row, (share, name) in enumerate(rows) for m in bar(row, name, share)],
         "verdict": [MARKER(np.clip(score, -12, 12), p)],
     }
-    return Frame(marks, {"probability": p, "score": score}, note)
+    rule = f"score = an empty mail's + the bars = {signed(start)} *{signed(shares.sum())}*"
+    return Frame(marks, {"probability": p, "score": score}, note, rule=rule)
 
 
 LAB = Lab(

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
+from logitbook import datasets
 from logitbook.core.validation import Array
 from logitbook.curves import error_surface
 from logitbook.descent import descend
@@ -21,13 +22,14 @@ from logitbook.labs.engine import (
     Run,
     Slider,
     contour,
+    term,
 )
-from logitbook.labs.shared.curve_panels import EXAMPLES, TEN_SCALE
+from logitbook.labs.shared.curve_panels import TEN_SCALE
 from logitbook.style import INK
 
 SIZE, COARSE_SIZE, BANDS, STEPS, SUCCESS = 201, 15, 67, 100, 0.05
 SCALE = ColourScale(f"error after {STEPS} steps", TEN_SCALE.levels, (0, SUCCESS, 0.3, 0.6, 1))
-error = partial(error_surface, *EXAMPLES["ten"].data)
+error = partial(error_surface, *datasets.ten_points())
 
 PANELS = {
     str(reach): [
@@ -81,7 +83,8 @@ def frame(alpha: float, beta: float, reach: str) -> Iterator[Frame]:
     errors = yield from run.in_parts(BANDS, marks, chunk=0, progress=progress)
     good = int(np.sum(errors < SUCCESS))
     note = f"{good:,} of {errors.size:,} starts have an error below {SUCCESS} after {STEPS} steps."
-    yield Frame(marks(errors), {"share": 100 * good / errors.size}, note)
+    rule = f"a ← a − *{term(alpha)}* × slope,   b ← b − *{term(beta)}* × slope"
+    yield Frame(marks(errors), {"share": 100 * good / errors.size}, note, rule=rule)
 
 
 LAB = Lab(

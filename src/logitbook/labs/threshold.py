@@ -8,7 +8,7 @@ import numpy as np
 from logitbook import datasets
 from logitbook.core.validation import Array
 from logitbook.features import with_bias
-from logitbook.labs.engine import Axis, Frame, Lab, Line, Mark, Panel, Slider, Text
+from logitbook.labs.engine import Axis, Frame, Lab, Line, Mark, Panel, Slider, Text, count, term
 from logitbook.labs.shared.curve_panels import MARKER
 from logitbook.logistic import sigmoid
 from logitbook.measures import confusion, precision_recall, roc
@@ -92,10 +92,10 @@ def frame(threshold: float, miss: float) -> Frame:
     marks: dict[str, list[Mark]] = {
         "piles": [
             Line([threshold, threshold], [-1000, 100], INK),
-            Text(0.02, 350, f"{misses} misses", align="left"),
-            Text(1, 350, f"{hits} hits", align="right"),
+            Text(0.02, 350, count(misses, "miss", "misses"), align="left"),
+            Text(1, 350, count(hits, "hit"), align="right"),
             Text(0.02, -5000, f"{rejections} cleared", align="left"),
-            Text(1, -5000, f"{false_alarms} false alarms", align="right"),
+            Text(1, -5000, count(false_alarms, "false alarm"), align="right"),
         ],
         "roc": [MARKER(false_alarms / (false_alarms + rejections), recall)],
         "cost": [
@@ -110,7 +110,9 @@ def frame(threshold: float, miss: float) -> Frame:
         note = "It flags nothing, so there is no precision. "
     note += f"These costs call for a threshold of {advised:.3g}."
     readouts = {"accuracy": accuracy, "precision": precision, "recall": recall, "cost": cost}
-    return Frame(marks, readouts, note)
+    rule = "cost = false alarms + cost of a miss × misses"
+    rule += f" = {false_alarms} + *{term(miss)}* × {misses}"
+    return Frame(marks, readouts, note, rule=rule)
 
 
 LAB = Lab(
@@ -124,7 +126,7 @@ LAB = Lab(
     frame=frame,
     readouts={name: name for name in ["accuracy", "precision", "recall", "cost"]},
     presets={
-        "By the costs": {"threshold": 0.1},
+        "By the costs": {"threshold": 0.1, "miss": 9},
         "Flag nothing": {"threshold": 1},
         "Equal costs": {"miss": 1},
     },

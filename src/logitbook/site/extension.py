@@ -26,7 +26,7 @@ from logitbook.site.libraries import libraries
 FRONT_END = [
     *(PACKAGE / "site/static").iterdir(),
     PACKAGE / "runtime/boot.js",
-    PACKAGE / "labs/engine/figure.js",
+    *(file for file in PACKAGE.glob("labs/engine/*.js") if file.stem != "notebook"),
     PACKAGE / "labs/engine/lab.css",
     *PACKAGE.glob("fitting/fit_box.*"),
     *datasets.FOLDER.glob("*.csv"),

@@ -6,7 +6,7 @@ from typing import Any
 
 from logitbook.authoring import exercise_cells
 from logitbook.core.html_tags import Html, tag
-from logitbook.exercises import Exercise, Explain, Find, Predict
+from logitbook.exercises import Exercise, Explain, Predict
 from logitbook.labs.engine import Choice, Lab, Slider, Toggle, markup
 from logitbook.labs.engine.controls import Control
 from logitbook.labs.engine.player import message
@@ -23,7 +23,7 @@ def raw(html: str) -> str:
     return f"`````{{container}} no-search\n````{{raw}} html\n{line}\n````\n`````"
 
 
-def _control(lab: Lab, control: Control, value: Any) -> Html:
+def _control(lab: Lab, control: Control, value: Any, is_folded: bool) -> Html:
     common: dict[str, Any] = {"name": control.name, "id": f"{lab.name}-{control.name}"}
     label = tag("label", control.label, for_=common["id"])
     if isinstance(control, Slider):
@@ -40,10 +40,14 @@ def _control(lab: Lab, control: Control, value: Any) -> Html:
             aria_label=f"{control.label}, slider",
         )
         limits = {"min": control.low, "max": control.high, "step": whole, "required": True}
+        text = str(value).removesuffix(".0")
+        # Wide enough for what the slider gives, so that the box keeps still during a drag.
+        longest = 10 if control.log and control.low < 0.001 else 6 if control.log else 5
+        size = f"min-width: {longest}ch; width: {len(text)}ch"
         parts = [
             label,
             slider,
-            tag("input", type="number", value=str(value).removesuffix(".0"), **limits, **common),
+            tag("input", type="number", value=text, style=size, **limits, **common),
         ]
     elif isinstance(control, Toggle):
         parts = [tag("input", type="checkbox", checked=value, **common), label]
@@ -55,20 +59,26 @@ def _control(lab: Lab, control: Control, value: Any) -> Html:
         parts = [label, tag("select", options, **common)]
     else:
         text = f"\n{value}"  # HTML drops a text area's first line break
-        parts = [label, tag("textarea", text, rows=5, maxlength=control.limit, **common)]
-    return tag("div", parts, class_=f"lab-control lab-{type(control).__name__.lower()}")
+        parts = [label, tag("textarea", text, rows=3, **common)]
+    kind = f"lab-{type(control).__name__.lower()}"
+    return tag("div", parts, class_=f"lab-control {kind}{' lab-folded' * is_folded}")
 
 
-def lab_markup(lab: Lab, /, **changes: Any) -> str:
+def lab_markup(lab: Lab, simple: bool, /, **changes: Any) -> str:
     start = lab.settings(**changes)
     first = message(lab, start, lab.at(**start))
-    fields = [_control(lab, control, start[control.name]) for control in lab.controls]
+    folded = markup.folded(lab, simple)
+    fields = [_control(lab, c, start[c.name], c.name in folded) for c in lab.controls]
+    foot = [
+        tag("div", STILL, class_="lab-status", role="status"),
+        markup.button("Try again", "retry", hidden=True),
+    ]
     controls = tag("form", fields, class_="lab-controls", autocomplete="off")
     return raw(
         tag(
             "div",
-            markup.figure(lab, first, controls, [markup.button("Copy link", "link")]),
-            tag("div", STILL, class_="lab-status", role="status"),
+            markup.figure(lab, first, simple, controls, [markup.button("Copy link", "link")]),
+            tag("div", foot, class_="lab-foot"),
             class_="lab",
             id=f"lab-{lab.name}",
             role="group",
@@ -114,7 +124,6 @@ def exercise_markup(exercise: Exercise) -> str:
         id=f"exercise-{exercise.name}",
         data_exercise=exercise.name,
         data_kind=exercise.kind,
-        data_for_lab=exercise.lab if isinstance(exercise, Find) else None,
     ).removesuffix("</div>")
     # Each hint opens inside the one before. A template keeps the words out of search excerpts.
     hints = [

@@ -47,7 +47,7 @@ def _for_site(cell: Any) -> Any:
         cell.source = lab_calls.LINK.sub(_lab_link, cell.source)
     if role == "lab":
         call = lab_calls.read(cell.source)
-        return new_markdown_cell(markup.lab_markup(call.lab, **call.changes))
+        return new_markdown_cell(markup.lab_markup(call.lab, call.simple, **call.changes))
     if role == "fit":
         return new_markdown_cell(markup.raw(form.shell("The file never leaves your browser.")))
     if name := notebooks.exercise_name(cell):

@@ -2,12 +2,25 @@
 
 from logitbook.labs.engine.axes import Axis
 from logitbook.labs.engine.colours import PROBABILITY, ColourScale, error_scale
+from logitbook.labs.engine.contours import Contours, regions
 from logitbook.labs.engine.controls import Choice, Slider, TextBox, Toggle
+from logitbook.labs.engine.data import Data, Sample
 from logitbook.labs.engine.declaration import Frame, Lab, Marks
-from logitbook.labs.engine.marks import Area, Line, Mark, Points, Raster, Segments, Text
+from logitbook.labs.engine.marks import (
+    Area,
+    Kept,
+    Line,
+    Mark,
+    Points,
+    Raster,
+    Segments,
+    Sheet,
+    Text,
+)
 from logitbook.labs.engine.panel import Panel
-from logitbook.labs.engine.run import Run, swings
-from logitbook.labs.engine.shapes import arrow, class_points, contour, probability_map, ring
+from logitbook.labs.engine.run import Run
+from logitbook.labs.engine.shapes import arrow, class_points, contour, probability_map, ring, trail
+from logitbook.labs.engine.words import count, factor, term
 
 __all__ = [
     "PROBABILITY",
@@ -15,7 +28,10 @@ __all__ = [
     "Axis",
     "Choice",
     "ColourScale",
+    "Contours",
+    "Data",
     "Frame",
+    "Kept",
     "Lab",
     "Line",
     "Mark",
@@ -24,7 +40,9 @@ __all__ = [
     "Points",
     "Raster",
     "Run",
+    "Sample",
     "Segments",
+    "Sheet",
     "Slider",
     "Text",
     "TextBox",
@@ -32,8 +50,12 @@ __all__ = [
     "arrow",
     "class_points",
     "contour",
+    "count",
     "error_scale",
+    "factor",
     "probability_map",
+    "regions",
     "ring",
-    "swings",
+    "term",
+    "trail",
 ]

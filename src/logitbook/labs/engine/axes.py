@@ -1,7 +1,7 @@
 """Where data lands on a panel: its axes, their scales, and the box that they span."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -53,8 +53,14 @@ class Axis:
         least, most = sorted([self.low, self.high])  # an axis may run backwards
         return (np.asarray(values) >= least) & (np.asarray(values) <= most)
 
+    def around(self, values: Array) -> Axis:
+        """A linear axis, made long enough to hold `values` too."""
+        low, high = min(self.low, values.min()), max(self.high, values.max())
+        margin = (high - low) / 20
+        return replace(self, low=low - margin, high=high + margin, ticks=None)
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class Viewport:
     """Two axes across a box of `width` by `height` points."""
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from logitbook.core.validation import Array
+from logitbook.style import MAP_ALPHA
 
 # Evenly spaced samples of matplotlib's viridis and PiYG_r, which the plot cells use.
 VIRIDIS = "440154 472d7b 3b528b 2c728e 21918c 28ae80 5ec962 addc30 fde725"
@@ -22,6 +23,7 @@ class ColourScale:
     levels: Sequence[float] | Array
     ticks: Sequence[float]
     samples: str = VIRIDIS
+    alpha: float = MAP_ALPHA
 
     @cached_property
     def rgb(self) -> Array:
@@ -44,10 +46,12 @@ class ColourScale:
         return {"cmap": ListedColormap(self.colours), "norm": norm}
 
 
+# Paler than the other maps, since points of the same two colours lie on it.
 PROBABILITY = ColourScale(
-    "probability of 1", np.linspace(0, 1, 65), (0, 0.25, 0.5, 0.75, 1), GREEN_TO_PINK
+    "probability of 1", np.linspace(0, 1, 65), (0, 0.25, 0.5, 0.75, 1), GREEN_TO_PINK, 0.22
 )
 
 
 def error_scale(levels: Sequence[float], label: str = "error") -> ColourScale:
-    return ColourScale(label, levels, levels[::2])
+    """The highest band has no tick at its top, since it also takes whatever is higher."""
+    return ColourScale(label, levels, levels[:-1:2])

@@ -1,17 +1,21 @@
 """A lab's declaration: its controls, its panels and its frame function."""
 
 import inspect
+import math
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
+
 from logitbook.labs.engine.controls import Choice, Control, Slider, Toggle
+from logitbook.labs.engine.data import Data, Sample, sample_of
 from logitbook.labs.engine.marks import Mark
 from logitbook.labs.engine.panel import Panel
 
 Settings = dict[str, Any]
 Marks = Mapping[str, Sequence[Mark]]  # by panel name
-RESERVED = {"name", "algorithm", "lab", "v"}  # by the call that shows a lab, and by its links
+RESERVED = {"name", "algorithm", "simple", "lab", "v"}  # by the call that shows a lab, and links
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,8 @@ class Frame:
 
     A `partial` frame is an early picture of a slow one: it has no readouts, and more follow.
     `end` is the last value of the lab's `play` control that changes anything, where known.
+    `rule` is the formula at work, with its present numbers; those that a control sets go between
+    asterisks. `idle` has a sentence for each control that has no effect now, saying why.
     """
 
     marks: Marks
@@ -27,6 +33,8 @@ class Frame:
     note: str = ""
     partial: bool = False
     end: int | None = None
+    rule: str = ""
+    idle: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +44,9 @@ class Lab:
     `readouts` maps names to labels. Where the axes or the backdrop depend on a Choice, `scene`
     names it and `panels` maps each of its values to panels. `play` names the whole-number
     slider that Play and Step move. `algorithm` is the taught function that a reader may
-    replace; `frame` gets it as its `algorithm` argument.
+    replace; `frame` gets it as its `algorithm` argument. With `data` the reader may edit the
+    points, and `frame` gets them as a Sample. The `folded` controls wait behind a button. A preset
+    changes only the settings that it names.
     """
 
     name: str
@@ -49,6 +59,8 @@ class Lab:
     scene: str = ""
     play: str = ""
     algorithm: Callable[..., Any] | None = None
+    data: Data | None = None
+    folded: Collection[str] = ()
 
     def __post_init__(self) -> None:
         try:
@@ -58,7 +70,7 @@ class Lab:
             raise ValueError(f"The {self.name} lab is declared wrongly. {problem}") from None
 
     def _check_controls(self) -> None:
-        names = [control.name for control in self.controls]
+        names = self.setting_names
         for name in names:
             if name in RESERVED or names.count(name) > 1:
                 raise ValueError(f"The name {name!r} is taken, so give that control another.")
@@ -71,6 +83,8 @@ class Lab:
             raise ValueError(f"Its `frame` must take {', '.join(arguments)}: {problem}.") from None
 
     def _check_references(self) -> None:
+        for name in {*self.folded, *self.sources} - {control.name for control in self.controls}:
+            raise ValueError(f"It folds or takes its points from {name!r}, which is no control.")
         sliders = {c.name: c for c in self.controls if isinstance(c, Slider)}
         if self.play and not (self.play in sliders and sliders[self.play].whole):
             raise ValueError(f"`play` must name a slider of whole numbers, not {self.play!r}.")
@@ -79,39 +93,76 @@ class Lab:
             raise ValueError("`scene` must name a Choice, and `panels` have a key for each option.")
         toggles = {c.name for c in self.controls if isinstance(c, Toggle)}
         for panel in [panel for panels in self.scenes.values() for panel in panels]:
-            for name in {*(panel.drag or ())} - sliders.keys():
+            for name in {*(panel.drag or ()), *(panel.turns or ())} - sliders.keys():
                 raise ValueError(f"The panel {panel.name} drags {name!r}, which is no Slider.")
             for name in panel.toggles.keys() - toggles:
                 raise ValueError(f"The panel {panel.name} toggles {name!r}, which is no Toggle.")
-            if (panel.drag or panel.toggles) and {panel.x.scale, panel.y.scale} != {"linear"}:
-                raise ValueError(f"The panel {panel.name} is pointed at, so it needs linear axes.")
 
     @property
     def scenes(self) -> Mapping[str, Sequence[Panel]]:
         return self.panels if isinstance(self.panels, Mapping) else {"": self.panels}
 
+    @property
+    def setting_names(self) -> list[str]:
+        return [control.name for control in self.controls] + ["data"] * bool(self.data)
+
+    @property
+    def sources(self) -> Sequence[str]:
+        """The controls that choose the book's points."""
+        return self.data.sources if self.data else ()
+
     def panels_at(self, settings: Settings) -> Sequence[Panel]:
-        return self.scenes[settings.get(self.scene, "")]
+        scene = self.scenes[settings.get(self.scene, "")]
+        return [panel for panel in scene if panel.when.items() <= settings.items()]
 
     def settings(self, **changes: Any) -> Settings:
         """The defaults with `changes` made, each one checked."""
-        known = [control.name for control in self.controls]
+        known = self.setting_names
         for name in changes.keys() - known:
             raise ValueError(
                 f"The {self.name} lab has no control {name!r}. It has {', '.join(known)}."
             )
-        return {c.name: c.accept(changes.get(c.name, c.default)) for c in self.controls}
+        settings = {c.name: c.accept(changes.get(c.name, c.default)) for c in self.controls}
+        return settings | ({"data": self.data.accept(changes.get("data"))} if self.data else {})
+
+    def sample(self, settings: Settings) -> Sample:
+        if not self.data:
+            raise ValueError(f"The {self.name} lab has no points to edit.")
+        panel = next(each for each in self.panels_at(settings) if each.name == self.data.panel)
+        return sample_of(self.data, panel, settings["data"], *map(settings.get, self.sources))
+
+    def around(self, settings: Settings) -> Lab:
+        """This lab, with longer axes if its points would not fit on them."""
+        if not self.data or (sample := self.sample(settings)).panel.holds(*sample.places).all():
+            return self
+        old = sample.panel.x
+        new = old.around(np.ravel(sample.inputs))
+
+        def widened(panel: Panel) -> Panel:
+            y = replace(new, label=panel.y.label) if panel.square else panel.y
+            return replace(panel, x=new, y=y) if panel.x is old else panel
+
+        scenes = {name: [*map(widened, panels)] for name, panels in self.scenes.items()}
+        return replace(self, panels=scenes)
 
     def frames(
         self, settings: Settings, algorithm: Callable[..., Any] | None = None
     ) -> Iterator[Frame]:
-        extra = {"algorithm": algorithm or self.algorithm} if self.algorithm else {}
-        result = self.frame(**settings, **extra)
+        panels = [panel.name for panel in self.panels_at(settings)]
+        extra: Settings = {"algorithm": algorithm or self.algorithm} if self.algorithm else {}
+        remarks = []
+        if self.data:
+            extra["data"] = sample = self.sample(settings)
+            remarks = sample.remarks
+        if self.data and self.data.needed and not len(sample):
+            result: Any = Frame(dict.fromkeys(panels, ()), dict.fromkeys(self.readouts, math.nan))
+        else:
+            result = self.frame(**settings | extra)
         for frame in [result] if isinstance(result, Frame) else result or []:
-            self._require("marks", frame.marks, [panel.name for panel in self.panels_at(settings)])
+            self._require("marks", frame.marks, panels)
             if not frame.partial:
                 self._require("readouts", frame.readouts, self.readouts)
-                yield frame
+                yield replace(frame, note=" ".join([*remarks, frame.note]).strip())
                 return
             yield frame
         raise ValueError(

@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from logitbook.labs.engine.axes import SCALES
 from logitbook.labs.engine.declaration import Frame
 from logitbook.labs.engine.panel import HEIGHT, WIDTH, Panel
-from logitbook.style import INK, MAP_ALPHA, RC
+from logitbook.style import INK, RC
 
 STYLE = {
     **RC,
@@ -48,11 +48,13 @@ def _add_panel(figure: Figure, panel: Panel, offset: float = 0) -> Any:
             labels = ticks.values() if isinstance(ticks, Mapping) else map(_number, ticks)
             getattr(ax, f"set_{letter}ticks")(list(ticks), list(labels))
         ax.set(**{f"{letter}lim": (axis.low, axis.high), f"{letter}label": axis.label})
+    if panel.bare:
+        ax.set_axis_off()
     if panel.backdrop:
         panel.backdrop(ax)
     if scale := panel.colour_bar:
         mappable = ScalarMappable(**scale.for_matplotlib())
-        bar = figure.colorbar(mappable, axes_at(left + width + 6, 8), alpha=MAP_ALPHA)
+        bar = figure.colorbar(mappable, axes_at(left + width + 6, 8), alpha=scale.alpha)
         bar.set_ticks(scale.ticks, labels=[_number(tick) for tick in scale.ticks], fontsize=10)
         bar.set_label(scale.label, labelpad=2, fontsize=11)
         bar.minorticks_off()

@@ -1,5 +1,8 @@
 // The front end of a lab's figure, for both hosts. Python decides every shape; this puts them
-// in the page. A host gives set(changes), more() and useBook(), and calls show(frame).
+// in the page. A host gives settings(), set(changes), more() and useBook(), and calls show(frame).
+import { playback } from "./playback.js";
+import { Pad, setByPointing } from "./pointing.js";
+import { PointEditor } from "./points.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const drawn = new WeakMap();
@@ -29,94 +32,42 @@ function write(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-function listenForPointing(pad, set, settings) {
-  const { drag, toggles, x, y } = JSON.parse(pad.dataset.pointing);
-  const along = ([low, high], share) => Number((low + share * (high - low)).toFixed(2));
-  const place = (event) => {
-    const box = pad.getBoundingClientRect();
-    return [
-      along(x, (event.clientX - box.left) / box.width),
-      along(y, (box.bottom - event.clientY) / box.height),
-    ];
-  };
-  const within = ([name, low, high], value) => [name, Math.max(low, Math.min(high, value))];
-  const move = (event) => set(Object.fromEntries(place(event).map((v, i) => within(drag[i], v))));
-  if (!drag) {
-    pad.addEventListener("click", (event) => {
-      const distance = (name) => Math.abs(toggles[name] - place(event)[0]);
-      const [nearest] = Object.keys(toggles).sort((p, q) => distance(p) - distance(q));
-      set({ [nearest]: !settings()[nearest] });
-    });
-    return;
-  }
-  // A finger may be starting to scroll, so it counts only once it taps or moves sideways.
-  let startX, dragging;
-  pad.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
-    pad.setPointerCapture(event.pointerId);
-    startX = event.clientX;
-    dragging = event.pointerType !== "touch";
-    if (dragging) move(event);
-  });
-  pad.addEventListener("pointermove", (event) => {
-    if (!pad.hasPointerCapture(event.pointerId)) return;
-    dragging ||= Math.abs(event.clientX - startX) > 20;
-    if (dragging) move(event);
-  });
-  pad.addEventListener("pointerup", (event) => {
-    if (pad.hasPointerCapture(event.pointerId) && !dragging) move(event);
+// Every other part of a rule is a number that a control sets.
+function writeRule(line, parts) {
+  while (line.children.length > parts.length) line.lastChild.remove();
+  parts.forEach((part, index) => {
+    write(line.children[index] ?? line.appendChild(document.createElement(index % 2 ? "b" : "span")), part);
   });
 }
 
-// Play, pause and step move one whole-number control.
-function playback(button, set, current) {
-  const { control } = button.dataset;
-  const [low, high] = [Number(button.dataset.low), Number(button.dataset.high)];
-  const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-  let playing = false, target, asked, timer;
-  const value = () => current().settings[control];
-  const go = (to) => set({ [control]: asked = Math.max(low, Math.min(high, to)) });
-  const mode = (on) => {
-    playing = on;
-    clearTimeout(timer);
-    write(button, on ? "Pause" : "Play");
-  };
-  return {
-    stop: () => mode(false),
-    step(by) {
-      mode(false);
-      go(value() + by);
-    },
-    play() {
-      if (playing) return mode(false);
-      const paused = value() === asked && value() < target;
-      const replayTo = value() > low ? value() : high;
-      target = current().end ?? (paused ? target : replayTo);
-      mode(true);
-      go(value() < target ? value() : low);
-    },
-    shown() {
-      if (!playing) return;
-      target = Math.min(current().end ?? target, high);
-      if (value() !== asked || value() >= target) return mode(false);
-      const stride = Math.ceil(target / (reducedMotion.matches ? 10 : 100));
-      const pause = reducedMotion.matches ? 1000 : Math.max(60, Math.min(500, 6000 / target));
-      clearTimeout(timer);
-      timer = setTimeout(() => go(Math.min(target, value() + stride)), pause);
-    },
-  };
+function hide(node, hidden) {
+  if (node.hidden !== hidden) node.hidden = hidden;
 }
 
 export function mountFigure(root, host) {
   const part = (selector) => root.querySelector(selector);
-  const note = part(".lab-note");
-  const outputs = [...root.querySelectorAll("output")];
-  const scenes = [...root.querySelectorAll("[data-scene]")];
-  let frame, speech, visible = false, touched = false, whenVisible;
+  const all = (selector) => [...root.querySelectorAll(selector)];
+  const note = part(".lab-note"), rule = part(".lab-rule");
+  const [outputs, scenes, tabs, reasons] = ["output", "[data-scene]", "[data-action=tab]", "[data-idle]"].map(all);
+  let speech, aside = "", touched = false, whenVisible;
+
+  // A screen reader hears the readouts once the controls have come to rest.
+  function speak() {
+    clearTimeout(speech);
+    speech = setTimeout(() => {
+      const said = outputs.map((o) => `${o.previousSibling.textContent} ${o.textContent}.`);
+      write(part(".lab-spoken"), [aside, ...said, note.textContent].join(" ").trim());
+      aside = "";
+    }, 800);
+  }
+
+  function bringToFront(tab) {
+    for (const each of tabs) each.ariaPressed = each === tab;
+    for (const panel of all("[data-panel]")) panel.classList.toggle("lab-front", panel.dataset.panel === tab.dataset.for);
+  }
 
   const playButton = part("[data-action=play]");
-  const current = () => ({ ...frame, settings: host.settings?.() ?? frame.settings });
-  const player = playButton && playback(playButton, host.set, current);
+  const player = playButton && playback(playButton, host);
   const actions = {
     set(button) {
       player?.stop();
@@ -126,6 +77,7 @@ export function mountFigure(root, host) {
     step: () => player.step(1),
     back: () => player.step(-1),
     book: () => host.useBook(),
+    tab: bringToFront,
     fullscreen: () =>
       document.fullscreenElement
         ? document.exitFullscreen()
@@ -133,50 +85,64 @@ export function mountFigure(root, host) {
   };
   root.addEventListener("click", ({ target }) => actions[target.dataset.action]?.(target));
   part("[data-action=fullscreen]").hidden = !document.fullscreenEnabled;
-  for (const pad of root.querySelectorAll(".lab-pad")) {
-    listenForPointing(pad, host.set, () => current().settings);
-  }
+
+  const pads = all(".lab-pad").map((node) => new Pad(node));
+  for (const pad of pads) setByPointing(pad, host);
+  const editor = part(".lab-points") &&
+    new PointEditor(part(".lab-points"), pads.filter((pad) => pad.points), host, (words) => speak(aside = words));
 
   // Work that nobody asked for, the rest of a slow frame or of a play, waits until it can be seen.
+  const inView = new Set();
   const onScreen = new IntersectionObserver((entries) => {
-    visible = entries.at(-1).isIntersecting;
-    if (!visible) return;
+    for (const { target, isIntersecting } of entries) inView[isIntersecting ? "add" : "delete"](target);
+    if (!inView.size) return;
     const waiting = whenVisible;
     whenVisible = undefined;
     waiting?.();
   });
-  onScreen.observe(root);
+  onScreen.observe(part(".lab-stage"));
+  onScreen.observe(note);
 
-  // A screen reader hears the readouts once the controls have come to rest.
-  function speak() {
-    clearTimeout(speech);
-    speech = setTimeout(() => {
-      const said = outputs.map((o) => `${o.previousSibling.textContent} ${o.textContent}.`);
-      write(part(".lab-spoken"), [...said, note.textContent].join(" "));
-    }, 800);
+  function drawPanels({ scene: name, panels }) {
+    for (const scene of scenes) {
+      hide(scene, scene.dataset.scene !== name);
+      for (const panel of scene.hidden ? [] : scene.children) {
+        const elements = panels[panel.dataset.panel];
+        hide(panel, !elements);
+        if (elements) draw(panel.querySelector(".lab-marks"), elements);
+      }
+    }
+    const fresh = tabs.find((tab) => tab.hidden && tab.dataset.for in panels);
+    for (const tab of tabs) hide(tab, !(tab.dataset.for in panels));
+    if (fresh) bringToFront(fresh);
+  }
+
+  function writeNumbers(frame) {
+    for (const output of outputs) {
+      const [text, full] = frame.readouts[output.name];
+      write(output, text);
+      output.dataset.value = full;
+    }
+    writeRule(rule, frame.rule);
+    for (const reason of reasons) write(reason, frame.idle[reason.dataset.idle] ?? "");
   }
 
   return {
-    show(next) {
+    show(frame) {
       whenVisible = undefined;
-      part(".lab-yours").hidden = !next.yours;
-      root.classList.toggle("lab-failed", Boolean(next.error));
-      root.classList.toggle("lab-partial", Boolean(next.partial));
-      write(note, next.error ?? next.note);
+      hide(part(".lab-yours"), !frame.yours);
+      root.classList.toggle("lab-failed", Boolean(frame.error));
+      root.classList.toggle("lab-partial", Boolean(frame.partial));
+      write(note, frame.error ?? frame.note);
       if (touched) speak();
-      touched ||= !next.partial;
-      if (next.error) return player?.stop();
-      frame = next;
-      for (const scene of scenes) {
-        scene.hidden = scene.dataset.scene !== frame.scene;
-        if (scene.hidden) continue;
-        for (const panel of scene.children) {
-          draw(panel.querySelector(".lab-marks"), frame.panels[panel.dataset.panel]);
-        }
-      }
-      if (!frame.partial) outputs.forEach((output) => write(output, frame.readouts[output.name]));
-      const carryOn = frame.partial ? host.more : () => player?.shown();
-      visible ? carryOn() : (whenVisible = carryOn);
+      touched ||= !frame.partial;
+      if (!frame.error) drawPanels(frame);
+      editor?.shown(frame);
+      if (frame.error) return player?.stop();
+      if (!frame.partial) writeNumbers(frame);
+      player?.shown(frame);
+      const carryOn = frame.partial ? host.more : () => player?.carryOn();
+      inView.size ? carryOn() : (whenVisible = carryOn);
     },
     close() {
       player?.stop();

@@ -7,15 +7,16 @@ matplotlib, for still figures.
 import base64
 import struct
 import zlib
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Protocol
 
 import numpy as np
 
 from logitbook.core.validation import Array
 from logitbook.labs.engine.axes import UNITS, Viewport
 from logitbook.labs.engine.colours import ColourScale
-from logitbook.style import BLUE, INK, MAP_ALPHA
+from logitbook.style import BLUE, INK, PAGE
 
 Element = tuple[str, dict[str, Any], str]  # tag, attributes, text
 
@@ -29,8 +30,14 @@ MARKERS = {
 }
 
 
+class Mark(Protocol):
+    def svg(self, view: Viewport) -> list[Element]: ...
+
+    def draw(self, ax: Any) -> None: ...
+
+
 def _paint(colour: str | None) -> str:
-    return "currentColor" if colour == INK else colour or "none"
+    return {INK: "currentColor", PAGE: "var(--lab-page)", None: "none"}.get(colour) or str(colour)
 
 
 def _each(template: str, places: Array) -> str:
@@ -153,6 +160,41 @@ class Area:
 
 
 @dataclass(frozen=True)
+class Sheet:
+    """A region that hides what is under it, in `colour` thinned with the page's to `alpha`.
+
+    Its outlines run from each of `offsets` to the next, and a hole's runs the other way round.
+    """
+
+    x: Array
+    y: Array
+    offsets: Array
+    colour: str
+    alpha: float = 1
+    edge_width: float = 0
+
+    def svg(self, view: Viewport) -> list[Element]:
+        outlines = np.split(view.place(self.x, self.y), self.offsets[1:-1])
+        attributes = {
+            "d": "".join("M" + _each("%d %d ", outline) for outline in outlines),
+            "fill": f"color-mix(in srgb, {self.colour} {self.alpha:.0%}, {_paint(PAGE)})",
+        }
+        edge = {"stroke": _paint(INK), "stroke-width": self.edge_width * UNITS}
+        return [("path", attributes | edge if self.edge_width else attributes, "")]
+
+    def draw(self, ax: Any) -> None:
+        from matplotlib.colors import to_rgb
+        from matplotlib.patches import PathPatch
+        from matplotlib.path import Path
+
+        codes = np.full(len(self.x), Path.LINETO)
+        codes[self.offsets[:-1]] = Path.MOVETO
+        face = self.alpha * np.array(to_rgb(self.colour)) + 1 - self.alpha
+        look = {"facecolor": face, "edgecolor": INK, "linewidth": self.edge_width, "zorder": 2}
+        ax.add_artist(PathPatch(Path(np.column_stack([self.x, self.y]), codes), **look))
+
+
+@dataclass(frozen=True)
 class Text:
     x: float
     y: float
@@ -178,7 +220,6 @@ class Raster:
 
     values: Array
     scale: ColourScale
-    alpha: float = MAP_ALPHA
 
     def png(self) -> bytes:
         rows, columns = self.values.shape
@@ -206,7 +247,7 @@ class Raster:
             "width": round(across * columns),
             "height": round(down * rows),
             "preserveAspectRatio": "none",
-            "opacity": self.alpha,
+            "opacity": self.scale.alpha,
         }
         return [("image", attributes, "")]
 
@@ -214,7 +255,21 @@ class Raster:
         up, across = 0.5 / (np.array(self.values.shape) - 1)
         extent = (-across, 1 + across, -up, 1 + up)
         placing = {"origin": "lower", "extent": extent, "aspect": "auto", "transform": ax.transAxes}
-        ax.imshow(self.values, alpha=self.alpha, **placing, **self.scale.for_matplotlib())
+        ax.imshow(self.values, alpha=self.scale.alpha, **placing, **self.scale.for_matplotlib())
 
 
-Mark = Line | Points | Area | Text | Raster
+@dataclass(frozen=True, eq=False)
+class Kept:
+    """Marks that outlast a frame, and so are turned into SVG only once."""
+
+    marks: Sequence[Mark]
+    _elements: dict[Viewport, list[Element]] = field(default_factory=dict, repr=False)
+
+    def svg(self, view: Viewport) -> list[Element]:
+        if view not in self._elements:
+            self._elements[view] = [part for mark in self.marks for part in mark.svg(view)]
+        return self._elements[view]
+
+    def draw(self, ax: Any) -> None:
+        for mark in self.marks:
+            mark.draw(ax)

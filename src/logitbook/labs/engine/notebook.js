@@ -1,37 +1,38 @@
-// The Jupyter host's side of the figure. Python puts figure.js in front of this file.
+// The Jupyter host's side of the figure. Python joins this folder's scripts into one.
+import { mountFigure } from "./figure.js";
 
 function render({ model, el }) {
   el.innerHTML = model.get("markup");
-  let serial, waiting = false, queued;
+  let frame = JSON.parse(model.get("frame")), sent, queued;
   // One request at a time, so that a drag cannot pile work up in the kernel.
   function set(changes) {
     queued = { ...queued, ...changes };
-    if (waiting) return;
-    model.send({ set: queued });
+    if (sent) return;
+    sent = { set: queued, id: Math.random() };
     queued = undefined;
-    waiting = true;
+    model.send(sent);
   }
   const figure = mountFigure(el.firstElementChild, {
     set,
-    more: () => model.send({ more: serial }),
+    settings: () => ({ ...frame.settings, ...sent?.set, ...queued }),
+    more: () => sent || model.send({ more: frame.serial }),
     useBook: () => model.send({ book: true }),
   });
-  // Or Notebook 7 takes them from the sliders, for its own shortcuts.
-  function keepArrowKeys({ target }) {
-    if (target.matches(".lab [role=slider]")) target.setAttribute("data-lm-suppress-shortcuts", "");
+  // Or Notebook 7 takes them from the sliders and the points, for its own shortcuts.
+  function keepKeys({ target }) {
+    if (target.matches(".lab :is([role=slider], [role=application], button, summary)")) target.setAttribute("data-lm-suppress-shortcuts", "");
   }
   function show() {
-    const frame = JSON.parse(model.get("frame"));
-    serial = frame.serial;
-    waiting = false;
+    frame = JSON.parse(model.get("frame"));
+    if (frame.request === sent?.id) sent = undefined;
+    if (queued) set({}); // first, so that the kernel works while this frame is drawn
     figure.show(frame);
-    if (queued) set({});
   }
   model.on("change:frame", show);
   show();
-  document.addEventListener("focusin", keepArrowKeys);
+  document.addEventListener("focusin", keepKeys);
   return () => {
-    document.removeEventListener("focusin", keepArrowKeys);
+    document.removeEventListener("focusin", keepKeys);
     figure.close();
   };
 }

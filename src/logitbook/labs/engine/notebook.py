@@ -5,7 +5,9 @@ import contextlib
 import io
 import json
 import math
+import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -30,57 +32,65 @@ HIDE_DEAD_WIDGET = (
 
 
 class FigureWidget(anywidget.AnyWidget):
-    # anywidget takes one module with no relative imports, so the two files are joined.
-    _esm = "".join((HERE / name).read_text("utf-8") for name in ["figure.js", "notebook.js"])
+    # anywidget takes one module with no relative imports, so the files are joined.
+    _esm = "".join(
+        re.sub(r"(?m)^import .*", "", file.read_text("utf-8")) for file in sorted(HERE.glob("*.js"))
+    )
     _css = (HERE / "lab.css").read_text("utf-8")
     markup = traitlets.Unicode().tag(sync=True)
     frame = traitlets.Unicode().tag(sync=True)
 
 
 def make_widget(control: Control, value: Any) -> Any:
-    common = {"description": control.label, "value": value, "style": {"description_width": "9em"}}
+    common = {"description": control.label, "value": value}
     if isinstance(control, Toggle):
-        return ipywidgets.Checkbox(indent=False, layout={"width": "auto"}, **common)
+        return ipywidgets.Checkbox(indent=False, **common)
     if isinstance(control, Choice):
         options = [(label, option) for option, label in control.options.items()]
-        return ipywidgets.Dropdown(options=options, layout={"width": "25em"}, **common)
+        return ipywidgets.Dropdown(options=options, **common)
     if not isinstance(control, Slider):
-        return ipywidgets.Textarea(rows=6, layout={"width": "98%"}, **common)
-    common["layout"] = {"width": "28em", "max_width": "98%"}
+        return ipywidgets.Textarea(rows=3, **common)
     if control.whole:
         return ipywidgets.IntSlider(min=control.low, max=control.high, **common)
     if control.log:
         # With a step, the widget would move a rate of 2 to 1.995 as soon as it was shown.
         ends = {"min": math.log10(control.low), "max": math.log10(control.high)}
         return ipywidgets.FloatLogSlider(step=None, readout_format=".3", **ends, **common)
-    step = 10 ** math.floor(math.log10((control.high - control.low) / 300))
+    decimals = -math.floor(math.log10((control.high - control.low) / 300))
+    step = 10**-decimals
     on_a_step = abs(math.remainder(value - control.low, step)) < 1e-9  # or it would be moved too
     ends = {"min": control.low, "max": control.high}
     return ipywidgets.FloatSlider(
-        step=step if on_a_step else None, readout_format=".4", **ends, **common
+        step=step if on_a_step else None, readout_format=f".{max(decimals, 0)}f", **ends, **common
     )
 
 
 class LabBox(LabValues, ipywidgets.VBox):  # type: ignore[misc]
     """A live lab. `controls` holds its widgets by name."""
 
-    def __init__(self, lab: Lab, algorithm: Callable[..., Any] | None, changes: Settings) -> None:
+    def __init__(
+        self, lab: Lab, algorithm: Callable[..., Any] | None, changes: Settings, simple: bool
+    ) -> None:
         LabValues.__init__(self, lab, algorithm, changes)
         self.serial = 0
+        self.request = None  # the front end's last, which a frame answers
         self.setting_several = False
         settings = lab.settings(**changes)
         self.view = FigureWidget()
         self.still_class = f"lab-still-{self.view.model_id}"
         hide_still = tag("style", Html(f".{self.still_class} {{ display: none }}"))
-        self.view.markup = (
-            markup.figure(lab, message(lab, settings, lab.at(**settings))) + hide_still
-        )
+        first = message(self.lab, settings, self.lab.at(**settings))
+        self.view.markup = markup.figure(self.lab, first, simple) + hide_still
         self.view.on_msg(self._receive)
-        for widget in self.controls.values():
-            widget.observe(self._moved, "value")
-        row = ipywidgets.Box(list(self.controls.values()), layout={"flex_flow": "row wrap"})
+        for control in lab.controls:
+            widget = self.controls[control.name]
+            widget.add_class(f"lab-{type(control).__name__.lower()}")
+            widget.observe(partial(self._moved, control.name), "value")
+        for name in markup.folded(lab, simple):
+            self.controls[name].add_class("lab-folded")
+        row = ipywidgets.Box(list(self.controls.values())).add_class("lab-controls")
         ipywidgets.VBox.__init__(self, [self.view, row])
-        self.add_class("lab").add_class(f"lab-{lab.name}")
+        self.add_class("lab").add_class("lab-stack").add_class(f"lab-{lab.name}")
         self._refresh()
 
     def _holder(self, control: Control, value: Any) -> Any:
@@ -98,8 +108,10 @@ class LabBox(LabValues, ipywidgets.VBox):  # type: ignore[misc]
             self.setting_several = False
         self._refresh()
 
-    def _moved(self, _change: object) -> None:
+    def _moved(self, name: str, _change: object) -> None:
         if not self.setting_several and self.settings != self.shown:
+            if name in self.lab.sources:
+                self._own_points = None
             self._refresh()
 
     def _refresh(self) -> None:
@@ -108,10 +120,13 @@ class LabBox(LabValues, ipywidgets.VBox):  # type: ignore[misc]
 
     def _show(self, frame: Message) -> None:
         self.serial += 1
-        self.view.frame = json.dumps({**frame, "serial": self.serial})
+        self.view.frame = json.dumps(
+            {"settings": self.shown, **frame, "serial": self.serial, "request": self.request}
+        )
 
     def _receive(self, _widget: object, request: dict[str, Any], _buffers: object) -> None:
         if "set" in request:
+            self.request = request["id"]
             self.set(**request["set"])
         elif "book" in request:
             self.player.use(None)

@@ -21,7 +21,9 @@ class Panel:
 
     `description` says what it shows, for a reader who cannot see it. `backdrop(ax)` draws what
     never moves. `key` maps labels to sample marks. `drag` names the two sliders that pointing
-    at the panel sets; `toggles` maps each checkbox that a click flips to its place along x.
+    at the panel sets, and `turns` two that a drag across it moves; `toggles` maps each checkbox
+    that a click flips to its place along x. It is shown only `when` the settings have those
+    values. A `bare` panel has no axes drawn, and its marks fill it.
     """
 
     name: str
@@ -33,17 +35,21 @@ class Panel:
     colour_bar: ColourScale | None = None
     key: Mapping[str, Mark] = field(default_factory=dict)
     drag: tuple[str, str] | None = None
+    turns: tuple[str, str] | None = None
     toggles: Mapping[str, float] = field(default_factory=dict)
+    when: Mapping[str, Any] = field(default_factory=dict)
+    bare: bool = False
     square: bool = False
     left_margin: float = 50
 
     @cached_property
     def box(self) -> tuple[float, float, float, float]:
         """The axes' left, top, width and height, in points."""
-        width, height = WIDTH - self.left_margin - (62 if self.colour_bar else 14), HEIGHT - 48.0
-        if self.square:
-            width = height = min(width, height)
-        return self.left_margin, HEIGHT - 40 - height, width, height
+        if self.bare:
+            return 0, 0, WIDTH, HEIGHT
+        right, height = WIDTH - (60 if self.colour_bar else 14), HEIGHT - 48.0
+        left = min(right - height, 62) if self.square else self.left_margin
+        return left, HEIGHT - 40 - height, height if self.square else right - left, height
 
     @cached_property
     def viewport(self) -> Viewport:

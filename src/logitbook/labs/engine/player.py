@@ -4,24 +4,25 @@ import functools
 import inspect
 import math
 from collections.abc import Callable, Iterator
-from numbers import Integral
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from logitbook.core.tracebacks import describe
 from logitbook.labs.engine.declaration import Frame, Lab, Settings
+from logitbook.labs.engine.words import rounded
 
 Message = dict[str, Any]
 
 
-def format_readout(value: float) -> str:
-    if isinstance(value, Integral):
-        return str(value)
-    return f"{value + 0.0:#.6g}".rstrip(".") if math.isfinite(value) else "none"
+def _readout(value: float) -> list[str]:
+    """For a person, and in full."""
+    return [rounded(value), f"{value + 0}" if math.isfinite(value) else "NaN"]
 
 
 def message(lab: Lab, settings: Settings, frame: Frame) -> Message:
+    shows_the_books = lab.data and settings["data"] is None
     return {
         "settings": settings,
         "scene": settings.get(lab.scene, ""),
@@ -31,8 +32,11 @@ def message(lab: Lab, settings: Settings, frame: Frame) -> Message:
             ]
             for panel in lab.panels_at(settings)
         },
-        "readouts": {name: format_readout(value) for name, value in frame.readouts.items()},
+        "readouts": {name: _readout(value) for name, value in frame.readouts.items()},
         "note": frame.note,
+        "rule": frame.rule.split("*"),
+        "idle": frame.idle,
+        "points": lab.sample(settings).pair if shows_the_books else None,
         "partial": frame.partial,
         "end": frame.end,
     }
@@ -70,7 +74,10 @@ class Player:
         try:
             settings = self.lab.settings(**changes)
             for frame in self.lab.frames(settings, self.algorithm):
-                yield message(self.lab, settings, frame)
+                # The rule is the book's, which the reader's algorithm need not follow.
+                yield message(
+                    self.lab, settings, replace(frame, rule="") if self.algorithm else frame
+                )
         except Exception as problem:
             cause = f"Your code failed. {describe(problem)}" if self.algorithm else str(problem)
             yield {"error": cause}

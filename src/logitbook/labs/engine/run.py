@@ -56,10 +56,3 @@ class Run:
                 yield Frame(marks(self.rows), note=note, partial=True)
             size = max(3 * chunk, 1)
         return self.rows[: len(self.rows) - max(self.done - steps, 0)]
-
-
-def swings(path: Array) -> bool:
-    """Whether the last steps keep reversing."""
-    moves = np.diff(path[-11:].reshape(-1, path[0].size), axis=0)
-    reversals = (moves[1:] * moves[:-1] < 0) & (np.abs(moves[1:]) > 1e-3)
-    return bool(reversals.sum(axis=0).max() >= 3)

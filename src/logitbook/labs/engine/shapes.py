@@ -8,7 +8,7 @@ from logitbook.core.validation import Array
 from logitbook.labs.engine.colours import PROBABILITY
 from logitbook.labs.engine.marks import Line, Mark, Points, Raster, Segments, Text
 from logitbook.labs.engine.panel import Panel
-from logitbook.style import CLASS_0, CLASS_1, CLASS_2, INK
+from logitbook.style import CLASS_0, CLASS_1, CLASS_2, INK, PAGE
 
 CORNER_X, CORNER_Y = np.array([0, 1, 1, 0, 0]), np.array([0, 0, 1, 1, 0])
 
@@ -16,7 +16,7 @@ CORNER_X, CORNER_Y = np.array([0, 1, 1, 0, 0]), np.array([0, 0, 1, 1, 0])
 def class_points(x: Array, y: Array, t: Array, size: float = 6.5) -> list[Mark]:
     """The points of each class (0, 1 and perhaps 2) in that class's colour and marker."""
     return [
-        Points(x[t == k], y[t == k], style["color"], style["marker"], size, INK, 0.5)
+        Points(x[t == k], y[t == k], style["color"], style["marker"], size, INK, 0.7)
         for k, style in enumerate([CLASS_0, CLASS_1, CLASS_2])
         if np.any(t == k)
     ]
@@ -25,6 +25,11 @@ def class_points(x: Array, y: Array, t: Array, size: float = 6.5) -> list[Mark]:
 def ring(x: Any = (), y: Any = (), size: float = 11) -> Points:
     """A ring around each of some points, such as the wrong ones."""
     return Points(x, y, None, "o", size, INK, 1.2)
+
+
+def trail(x: Array, y: Array, colour: str = INK, width: float = 1.6) -> list[Mark]:
+    """A path with a border in the page's colour, so that it stands out on any map."""
+    return [Line(x, y, PAGE, width + 3), Line(x, y, colour, width)]
 
 
 def contour(panel: Panel, values: Array, level: float, width: float = 1) -> Segments:

@@ -1,19 +1,23 @@
-"""The pictures of the plane that the labs of chapters 4 and 5 share."""
+"""The pictures of the plane that the labs of chapters 4, 5 and 8 share."""
 
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from logitbook import datasets
 from logitbook.core.validation import Array
-from logitbook.labs.engine import Area, Axis, Line, Mark, Panel, class_points, probability_map, ring
+from logitbook.labs.engine import Area, Axis, Line, Mark, Panel, Sample, probability_map, ring
 from logitbook.logistic import sigmoid
 from logitbook.style import GREEN, INK, PINK
 
 AXIS_LIMIT = 3
-FAR = 50  # well outside the axes, which cut the shapes down
-plane = lru_cache(maxsize=4)(datasets.plane)
+FAR = 8  # in panels: well outside the axes, which cut the shapes down
+
+
+def plane(flipped: int = 0) -> tuple[Array, Array]:
+    """The book's hundred points, and their labels."""
+    phi, t = datasets.plane(flipped)
+    return phi[:, :2], t
 
 
 def plane_panel(name: str, title: str, description: str, **options: Any) -> Panel:
@@ -21,22 +25,28 @@ def plane_panel(name: str, title: str, description: str, **options: Any) -> Pane
     return Panel(name, title, description, x, y, square=True, **options)
 
 
-def normal(w: Array) -> tuple[Array, Array]:
-    """The point of the line w·φ = 0 that is nearest the origin, and the line's unit normal."""
-    length = np.hypot(w[0], w[1])
-    if length * AXIS_LIMIT * 2 <= abs(w[2]) or not length:  # out of sight, or no line
-        return np.array([-np.sign(w[2]) * AXIS_LIMIT * 2, 0]), np.array([1.0, 0.0]) * bool(w[2])
-    return -w[2] * w[:2] / length**2, w[:2] / length
+def side(panel: Panel) -> float:
+    return panel.x.high - panel.x.low
 
 
-def boundary(w: Array, **style: Any) -> Line:
-    foot, (dx, dy) = normal(w)
-    along = FAR * np.array([-1, 1])
+def normal(panel: Panel, w: Array) -> tuple[Array, Array]:
+    """The point of the line w·φ = 0 that is nearest the panel's middle, and its unit normal."""
+    middle, length = np.full(2, panel.x.at(0.5)), np.hypot(w[0], w[1])
+    score = w[:2] @ middle + w[2]
+    if length * side(panel) <= abs(score):  # out of sight, or no line
+        across = np.array([1.0, 0.0])
+        return middle - across * np.copysign(side(panel), score), across * bool(score)
+    return middle - score * w[:2] / length**2, w[:2] / length
+
+
+def boundary(panel: Panel, w: Array, **style: Any) -> Line:
+    foot, (dx, dy) = normal(panel, w)
+    along = FAR * side(panel) * np.array([-1, 1])
     return Line(foot[0] - dy * along, foot[1] + dx * along, **{"colour": INK, **style})
 
 
-def half_planes(w: Array) -> list[Mark]:
-    line, (dx, dy) = boundary(w, width=1.6), FAR * normal(w)[1]
+def half_planes(panel: Panel, w: Array) -> list[Mark]:
+    line, (dx, dy) = boundary(panel, w, width=1.6), FAR * side(panel) * normal(panel, w)[1]
     sides: list[Mark] = [
         Area([*line.x, *line.x[::-1] + way * dx], [*line.y, *line.y[::-1] + way * dy], colour, 0.16)
         for way, colour in [(1, PINK), (-1, GREEN)]
@@ -44,16 +54,12 @@ def half_planes(w: Array) -> list[Mark]:
     return [*sides, line]
 
 
-def points(phi: Array, t: Array) -> list[Mark]:
-    return class_points(phi[:, 0], phi[:, 1], t, size=5.5)
+def ringed_if_wrong(w: Array, data: Sample) -> list[Mark]:
+    wrong = (2 * data.labels - 1) * (data.phi @ w) <= 0
+    return [*data.marks, ring(data.inputs[wrong, 0], data.inputs[wrong, 1], 13)]
 
 
-def ringed_if_wrong(w: Array, phi: Array, t: Array) -> list[Mark]:
-    wrong = (2 * t - 1) * (phi @ w) <= 0
-    return [*points(phi, t), ring(phi[wrong, 0], phi[wrong, 1])]
-
-
-def probabilities(panel: Panel, w: Array, phi: Array, t: Array) -> list[Mark]:
-    x, y = panel.grid(81)
-    raster, *contours = probability_map(panel, sigmoid(w[0] * x + w[1] * y + w[2]))
-    return [raster, *ringed_if_wrong(w, phi, t), *contours]
+def probabilities(w: Array, data: Sample) -> list[Mark]:
+    x, y = data.panel.grid(81)
+    raster, *contours = probability_map(data.panel, sigmoid(w[0] * x + w[1] * y + w[2]))
+    return [raster, *ringed_if_wrong(w, data), *contours]

@@ -16,7 +16,7 @@ SITE = "/lib/python3.14/site-packages"
 # With what these import, the modules that the book's own code uses on most pages.
 NEEDED = """numpy ast base64 dataclasses html inspect json linecache pathlib secrets
     traceback zipfile encodings.cp437"""
-LIBRARIES = ["chardet", "python_calamine", "xy"]
+LIBRARIES = ["chardet", "contourpy", "python_calamine", "xy"]
 UNWANTED = r"/tests/|_tests\.|/(f2py|distutils|_pyinstaller|_examples)/|_simd\.|lapack_lite"
 
 

@@ -1,16 +1,38 @@
 // A lab's form on the site: reading it and setting it.
+import { arePoints } from "./points.js";
+
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
 
 export class Controls {
-  constructor(form, onChange) {
-    this.form = form;
+  #points = {}; // the setting `data`, in a lab that has it
+
+  constructor(root, onChange) {
+    const form = root.querySelector("form"), bar = root.querySelector(".lab-points");
+    this.rules = bar && JSON.parse(bar.dataset.rules);
+    if (bar) this.#points.data = JSON.parse(root.querySelector("[data-action=set]").dataset.settings).data;
     this.fields = [...form.elements].filter((field) => field.name);
     form.addEventListener("submit", (event) => event.preventDefault());
     for (const box of form.querySelectorAll("[type=number]")) this.#pair(box);
-    form.addEventListener("input", onChange);
+    const changed = (field) => {
+      this.#putPointsAside([field.name]);
+      onChange();
+    };
+    form.addEventListener("input", ({ target }) => changed(target.name ? target : target.nextElementSibling));
     // A script's event may not bubble.
     for (const field of this.fields) {
-      field.addEventListener("input", (event) => event.bubbles || onChange());
+      field.addEventListener("input", (event) => event.bubbles || changed(field));
     }
+  }
+
+  // Setting a control that chooses the book's points asks for those points.
+  #putPointsAside(names) {
+    if (this.rules?.sources.some((name) => names.includes(name))) this.#points.data = null;
   }
 
   // A slider and its number box follow each other. The box holds the value.
@@ -21,7 +43,7 @@ export class Controls {
       const value = log ? 10 ** slider.valueAsNumber : slider.valueAsNumber;
       const rounded = log ? value.toPrecision(3) : value.toFixed(2);
       box.value = box.step === "1" ? Math.round(value) : Number(rounded);
-      slider.setAttribute("aria-valuetext", box.value);
+      this.#describe(box);
     };
     if (Math.abs(slider.value - slider.defaultValue) > 1e-6) lead(); // moved before this script ran
     slider.addEventListener("input", lead);
@@ -37,16 +59,22 @@ export class Controls {
     this.#follow(box);
   }
 
+  #describe(box) {
+    const width = `${box.value.length}ch`;
+    if (box.style.width !== width) box.style.width = width;
+    box.previousElementSibling.setAttribute("aria-valuetext", box.value);
+  }
+
   #follow(box) {
+    this.#describe(box);
     if (!box.validity.valid) return;
     const slider = box.previousElementSibling;
     slider.value = "log" in slider.dataset ? Math.log10(box.valueAsNumber) : box.value;
-    slider.setAttribute("aria-valuetext", box.value);
   }
 
   get settings() {
     const read = { number: (f) => f.valueAsNumber, checkbox: (f) => f.checked };
-    return Object.fromEntries(this.fields.map((f) => [f.name, read[f.type]?.(f) ?? f.value]));
+    return { ...Object.fromEntries(this.fields.map((f) => [f.name, read[f.type]?.(f) ?? f.value])), ...this.#points };
   }
 
   // What is wrong with the form, in words, if anything is.
@@ -57,6 +85,8 @@ export class Controls {
   }
 
   set(changes) {
+    this.#putPointsAside(Object.keys(changes));
+    if (this.rules && "data" in changes) this.#points.data = changes.data;
     for (const field of this.fields.filter((f) => f.name in changes)) {
       const value = changes[field.name];
       field[field.type === "checkbox" ? "checked" : "value"] = value;
@@ -65,11 +95,15 @@ export class Controls {
   }
 
   // Applies a link's settings if every one of them is valid, and says whether they were.
-  restore(texts, defaults) {
+  restore(texts, defaults, mayHaveOthers) {
     const changes = { ...defaults };
     for (const [name, text] of texts) {
       const field = this.fields.find((f) => f.name === name);
-      if (!field) continue; // other sites add parameters of their own to links
+      if (!field) {
+        if (mayHaveOthers) continue;
+        if (name !== "data" || !this.rules || !arePoints(changes.data = parsed(text), this.rules)) return false;
+        continue;
+      }
       const trial = field.cloneNode(true);
       trial.value = text;
       const checkbox = field.type === "checkbox";

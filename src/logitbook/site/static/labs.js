@@ -1,9 +1,7 @@
 // Connects a lab's form and figure to the page's Python.
+import { LabAddress } from "./addresses.js";
 import { Controls } from "./controls.js";
 import { mountFigure } from "./figure.js";
-import { linked, linkTo } from "./links.js";
-
-const DAMAGED = "This link is damaged, so the lab shows the chapter's own settings.";
 
 export class SiteLab {
   #stale = true; // the picture may not match the controls
@@ -12,12 +10,17 @@ export class SiteLab {
   #visible = false;
   #yours = false;
   #message = "";
+  #failed = false; // to download something
   onBooksVersion = () => {};
 
   constructor(root, python) {
     Object.assign(this, { root, python, name: root.dataset.lab });
     this.status = root.querySelector(".lab-status");
-    this.controls = new Controls(root.querySelector("form"), () => this.#changed());
+    this.retry = root.querySelector("[data-action=retry]");
+    this.controls = new Controls(root, () => this.#changed());
+    this.address = new LabAddress(root, this.controls);
+    if (this.address.isLinked) this.#message = this.address.open();
+    else this.address.recall();
     this.figure = mountFigure(root.querySelector(".lab-figure"), {
       set: (changes) => {
         this.controls.set(changes);
@@ -27,15 +30,12 @@ export class SiteLab {
       more: () => this.#ask(() => ["more", [this.name]]),
       useBook: () => this.#useBook(),
     });
-    root.querySelector("[data-action=link]").addEventListener("click", () => this.#share());
+    root.querySelector("[data-action=link]").addEventListener("click", async () => this.say(await this.address.share()));
+    this.retry.addEventListener("click", () => python.state === "error" ? python.start() : this.#update());
+    addEventListener("hashchange", () => this.address.isLinked && this.#update(this.address.open()));
 
-    const { lab, settings } = linked();
-    if (lab === this.name && !(settings && this.controls.restore(settings, JSON.parse(root.dataset.defaults)))) {
-      this.#message = DAMAGED;
-    }
     // A link may have moved the controls, or the reader may have, before this script arrived.
-    const start = root.querySelector("[data-action=set]").dataset.settings;
-    if (JSON.stringify(JSON.parse(start)) !== JSON.stringify(this.controls.settings)) this.#invalidate();
+    if (!this.address.isAtStart) this.#invalidate();
     python.wake();
     python.addEventListener("change", () => this.#pythonChanged());
     this.#pythonChanged();
@@ -51,6 +51,9 @@ export class SiteLab {
     const about = { loading: "Python is loading; the controls take effect when it is ready." };
     const text = [message, about[state] ?? reason].join(" ").trim();
     if (this.status.textContent !== text) this.status.textContent = text;
+    const canRetry = state === "error" || this.#failed;
+    if (this.retry.hidden === canRetry) this.retry.hidden = !canRetry;
+    this.status.parentNode.classList.toggle("lab-alert", Boolean(message) || canRetry);
   }
 
   get yours() {
@@ -90,7 +93,13 @@ export class SiteLab {
   }
 
   #changed() {
-    this.say("");
+    this.#update();
+    this.address.changed();
+  }
+
+  #update(message = "") {
+    this.#failed = false;
+    this.say(message);
     this.#invalidate();
     this.#refresh();
   }
@@ -111,6 +120,10 @@ export class SiteLab {
     const frame = await this.python.ask(request, this.#yours);
     this.#asking = false;
     if (frame.stopped) return frame.waited || this.say(`${frame.error} The lab is back on the book's code.`);
+    if (/ did not load /.test(frame.error)) {
+      this.#failed = true;
+      this.say("A part of this lab could not be downloaded.");
+    }
     // Asking again first lets Python work while this frame is drawn, and drops its remainder.
     if (this.#stale) this.#refresh();
     else this.root.removeAttribute("aria-busy");
@@ -126,18 +139,5 @@ export class SiteLab {
     this.say("");
     this.algorithmChanged(false);
     this.onBooksVersion();
-  }
-
-  async #share() {
-    const link = linkTo(location.href, this.name, this.controls.settings);
-    if (this.controls.complaint) return this.say(this.controls.complaint);
-    if (link.length > 8000) return this.say("These settings are too long for a link.");
-    history.replaceState(null, "", link);
-    try {
-      await navigator.clipboard.writeText(link);
-      this.say("The link to these settings is copied, and is in the address bar.");
-    } catch {
-      this.say("The link to these settings is in the address bar.");
-    }
   }
 }

@@ -17,10 +17,12 @@ const labs = {};
 completeTheBooksLinks();
 for (const root of all("[data-lab]")) labs[root.dataset.lab] = new SiteLab(root, python);
 
-const { lab } = linked();
-if (lab !== null && !Object.hasOwn(labs, lab)) {
-  banner("This link is damaged, so the labs show the chapter's own settings.");
+function reportStrayLink() {
+  const link = linked();
+  if (link && !Object.hasOwn(labs, link.lab)) banner("This link is damaged or cut short: it names no lab on this page.");
 }
+reportStrayLink();
+addEventListener("hashchange", reportStrayLink);
 
 const { FitBox } = all("[data-fit]").length ? await import("./fit.js") : {};
 const runner = new Runner(python), algorithms = [];
