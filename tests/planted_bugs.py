@@ -45,8 +45,23 @@ BUGS = {
         ("labs/losses.py", "by_squared, by_cross =", "by_cross, by_squared ="),
         ("labs/perceptron.py", "foot + direction", "foot - direction"),
         ("labs/race.py", "Line(numbers, wrong[1])", "Line(numbers, wrong[0])"),
-        ("labs/threshold.py", "{misses} misses", "{hits} misses"),
+        ("labs/threshold.py", 'count(misses, "miss"', 'count(hits, "miss"'),
         ("labs/spam.py", "PINK if share > 0", "PINK if share < 0"),
+    ],
+    "test_lab_notes.py": [
+        ("labs/shared/runs.py", "ups[-1] + 1", "ups[0] + 1"),
+        ("labs/shared/runs.py", "if inside[-1] else", "if inside[0] else"),
+        (
+            "labs/shared/ground.py",
+            "least_bend > 1e-5 and to_bottom <",
+            "least_bend > 1e-5 or to_bottom <",
+        ),
+        ("labs/shared/curve_panels.py", " + ones * zeros / sizes", ""),
+        ("labs/features.py", "validation < on_validation + CLEARLY", "validation < 0.5"),
+    ],
+    "test_lab_points.py": [
+        ("labs/shared/landscape.py", "- north * np.sin(turn)", "+ north * np.sin(turn)"),
+        ("labs/engine/contours.py", "view.y.at(outlines[:, 1])", "view.y.at(1 - outlines[:, 1])"),
     ],
     SITE_PIXELS: [
         ("labs/engine/lab.css", ".lab-pad { ", ".lab-marks > * { translate: 0 -60px } .lab-pad { "),

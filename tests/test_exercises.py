@@ -126,7 +126,8 @@ def test_other_settings_pass_but_not_the_defaults_or_the_ends(exercise):
             return {control.low, control.default, control.high}
         return {control.default} if isinstance(control, Choice) else {False, True}
 
-    free = [c for c in labs.get(exercise.lab).controls if c.name in exercise.example]
-    for values in itertools.product(*map(lazy_values, free)):
-        answer = {control.name: value for control, value in zip(free, values, strict=True)}
+    lazy = {c.name: lazy_values(c) for c in labs.get(exercise.lab).controls}
+    lazy["data"] = [None, ([], [])]
+    for values in itertools.product(*(lazy[name] for name in exercise.example)):
+        answer = dict(zip(exercise.example, values, strict=True))
         assert check(exercise.name, answer).status == "failed", f"{answer} takes no search."

@@ -1,7 +1,9 @@
 """The labs and the exercises in a real kernel: in JupyterLab and, for test-all, in Notebook 7."""
 
+import re
 import shutil
 
+import editing
 import hosts
 import pixels
 import pytest
@@ -13,6 +15,7 @@ from logitbook import exercises, labs
 from logitbook.authoring import notebooks
 
 DESCENT = labs.get("descent")
+WINDOW = {"width": 1400, "height": 1300}
 
 
 @pytest.fixture(
@@ -25,7 +28,7 @@ def jupyter(request, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def page(jupyter, browser):
-    with browser.new_context(viewport={"width": 1400, "height": 1300}) as context:
+    with browser.new_context(viewport=WINDOW) as context:
         context.set_default_timeout(hosts.PATIENCE)
         page = context.new_page()
         jupyter.open(page)
@@ -34,7 +37,32 @@ def page(jupyter, browser):
 
 @pytest.mark.parametrize("name", labs.names())
 def test_every_control_gives_what_cpython_gives(name, jupyter, page):
-    hosts.move_every_control(jupyter.show_lab(page, name), labs.get(name), hosts.set_in_jupyter)
+    lab = jupyter.show_lab(page, name)
+    hosts.move_every_control(lab, labs.get(name), hosts.set_in_jupyter)
+    if labs.get(name).data:
+        editing.edit_by_mouse(lab, labs.get(name))
+
+
+def test_points_are_edited_by_keyboard_and_read_back(jupyter, page):
+    editing.edit_by_keyboard(jupyter.show_lab(page, "curve"), labs.get("curve"))
+    lab = jupyter.show_lab(
+        page, "descent", arguments="data=(np.array([-9, 9.5]), [0, 1])", before="import numpy as np"
+    )
+    hosts.press(lab, "Add")
+    assert_readouts(lab, DESCENT.at(data=editing.points(lab)).readouts)
+    jupyter.run(page, "print(*box.data)")
+    expect(page.locator(".jp-OutputArea")).to_have_text("[-9. 9.5 0.25] [0. 1. 0.]")
+
+
+def test_a_sliders_number_is_tidy_and_a_small_screen_holds_the_lab(jupyter, page):
+    lab = jupyter.show_lab(page, "newton")
+    expect(lab.locator(".widget-readout").nth(1)).to_have_text("0.00")
+    page.set_viewport_size({"width": 1366, "height": 650})
+    lab = jupyter.show_lab(page, "descent")
+    lab.locator(".lab-stage").evaluate("stage => stage.scrollIntoView()")
+    for part in lab.locator(".lab-panel:visible, .widget-slider:visible").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+    page.set_viewport_size(WINDOW)
 
 
 def test_one_figure_after_fifty_changes_and_a_rerun(jupyter, page):
@@ -65,8 +93,8 @@ def test_dragging_and_playing_move_the_widgets(jupyter, page):
     assert_readouts(lab, DESCENT.at(a0=-10, b0=10, steps=5).readouts)
     expect(lab.locator(".widget-readout").first).to_contain_text("10")
     lab.get_by_role("button", name="Play").click()
-    expect(lab.locator(".widget-readout").last).to_have_text("2")
-    expect(lab.locator(".widget-readout").last).to_have_text("5")
+    expect(lab.locator(".widget-readout").nth(4)).to_have_text(re.compile("[1-4]"))
+    expect(lab.locator(".widget-readout").nth(4)).to_have_text("5")
 
 
 def test_a_readers_function_drives_the_lab(jupyter, page):

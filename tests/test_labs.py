@@ -3,14 +3,17 @@
 import json
 import math
 import re
+from html import unescape
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from logitbook import labs
-from logitbook.labs.engine import Choice, Slider, Toggle
+from logitbook.labs.engine import Choice, Slider, Toggle, markup
 from logitbook.labs.engine.player import Player, message
+from logitbook.labs.engine.words import rounded
 
 every_lab = pytest.mark.parametrize("lab", [*map(labs.get, labs.names())], ids=labs.names())
 
@@ -30,6 +33,13 @@ def values(control):
     return st.sampled_from(ends(control)) | between(control.low, control.high)
 
 
+def random_points(lab, changes, size, seed):
+    """On the axes, at two decimals as a reader's are, and with some at the same place."""
+    rng, axis = np.random.RandomState(seed), lab.sample(lab.settings(**changes)).panel.x
+    places = axis.at(rng.uniform(0.01, 0.99, (size, lab.data.columns))).round(2)
+    return places[rng.randint(0, max(size, 1), size)], rng.randint(0, 2, size)
+
+
 def assert_frame_is_valid(lab, changes):
     frame = lab.at(**changes)
     sent = message(lab, lab.settings(**changes), frame)
@@ -37,7 +47,7 @@ def assert_frame_is_valid(lab, changes):
     unprintable = re.search(r".{0,40}\b(nan|inf)\b", json.dumps(sent, allow_nan=False))
     assert not unprintable, f"At {changes}, the {lab.name} lab shows {unprintable[0]}."
     for name, value in frame.readouts.items():
-        explained = math.isfinite(value) or re.search(f"no ({name}|best fit)", frame.note)
+        explained = math.isfinite(value) or re.search(f"no ({name}|best fit|points)", frame.note)
         assert explained, f'At {changes}, {name} is {value}, so the note must say "no {name}".'
 
 
@@ -57,6 +67,48 @@ def test_any_mixture_of_settings(lab):
         assert_frame_is_valid(lab, changes)
 
     sound()
+
+
+@pytest.mark.parametrize("name", [name for name in labs.names() if labs.get(name).data])
+def test_any_points(name):
+    lab = labs.get(name)
+    views = [{}, {"landscape": True}] if "landscape" in lab.setting_names else [{}]
+    for seed, size in enumerate([0, 1, 2, 2, 2, 3, 3, 4, 5, 8, 30, 200]):
+        inputs, labels = random_points(lab, {}, size, seed)
+        for data in [
+            (inputs, labels),
+            (inputs, labels * 0),
+            (inputs * 0, labels),
+            (inputs * 1e5, labels),
+        ]:
+            changes = {"data": data, **views[seed % len(views)]}
+            assert_frame_is_valid(lab.around(lab.settings(**changes)), changes)
+
+
+@every_lab
+def test_a_presets_button_sets_only_what_it_names(lab):
+    html = unescape(markup.figure(lab, message(lab, lab.settings(), lab.at())))
+    for label, changes in lab.presets.items():
+        (settings,) = re.findall(f'data-settings="({{[^<>]*}})">{label}<', html)
+        assert json.loads(settings) == changes
+
+
+@every_lab
+def test_the_panels_of_a_row_line_up(lab):
+    boxes = {panel.box[1::2] for row in lab.scenes.values() for panel in row if not panel.bare}
+    assert len(boxes) <= 1
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (529.0, "529"), (0.927, "0.927"), (0.13451812, "0.1345"), (-3.83435, "-3.834"), (-0.0, "0"),
+        (0.018957, "0.019"), (7.56e-5, "0.000076"), (3.14e-9, "3.1e-9"), (22026.5, "22026"),
+        (999.99, "1000"), (1e100, "1e+100"), (math.nan, "none"), (np.int64(12345), "12345"),
+    ],
+)  # fmt: skip
+def test_a_readout_has_the_digits_that_a_person_wants(value, text):
+    assert rounded(value) == text
 
 
 @every_lab

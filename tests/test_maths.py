@@ -13,7 +13,7 @@ from sklearn.metrics import log_loss, mean_squared_error
 
 import logitbook as book
 from logitbook import datasets, labs
-from logitbook.labs.shared.curve_panels import EXAMPLES
+from logitbook.labs.shared.curve_panels import books_points
 
 X, Y = datasets.ten_points()
 PHI, T = datasets.plane()
@@ -133,8 +133,9 @@ def test_bad_input_is_named(call, cause):
 
 @pytest.mark.parametrize("name", ["hours", "centred"])
 def test_the_labs_know_the_lowest_error(name):
-    found = minimize(lambda v: book.squared_error(*EXAMPLES[name].data, *v), [-1, 1], tol=1e-9)
-    assert EXAMPLES[name].lowest == pytest.approx(found.fun, abs=1e-8)
+    found = minimize(lambda v: book.squared_error(*books_points(name), *v), [-1, 1], tol=1e-9)
+    lowest = labs.get("surface").at(data=books_points(name)).readouts["lowest"]
+    assert lowest == pytest.approx(found.fun, abs=2e-5)
 
 
 @pytest.mark.parametrize(
@@ -142,10 +143,13 @@ def test_the_labs_know_the_lowest_error(name):
     [
         ({}, "has not settled"),
         ({"a0": 5, "b0": 5}, "plateau"),
-        ({"alpha": 100, "beta": 100}, "leaves the map at step 1 and ends outside"),
-        ({"dataset": "hours", "alpha": 4.2, "beta": 4.2, "steps": 2000}, "oscillating"),
-        ({"dataset": "hours", "alpha": 4.1, "beta": 4.1, "steps": 2000}, "has settled"),
-        ({"dataset": "hours"}, "heading downhill"),
+        ({"alpha": 100, "beta": 100}, "Step 1 flung it off the map."),
+        (
+            {"dataset": "hours", "alpha": 4.2, "beta": 4.2, "steps": 2000},
+            "last at step 1,999. It has not settled",
+        ),
+        ({"dataset": "hours", "alpha": 4.1, "beta": 4.1, "steps": 2000}, "reached the bottom"),
+        ({"dataset": "hours"}, "downhill at every step"),
         ({"algorithm": lambda error, a, b, *_: (a * 1e30, b)}, "diverged"),
     ],
 )

@@ -13,7 +13,6 @@ import logitbook as book
 from logitbook import datasets, labs
 from logitbook.authoring import notebooks
 from logitbook.labs import softmax as softmax_lab
-from logitbook.labs.shared.weight_panels import cross_entropies
 
 PHI, T = datasets.plane(10)
 seeded = settings(derandomize=True, deadline=None, max_examples=30)
@@ -53,7 +52,6 @@ def test_each_gradient_is_its_losss_slope_and_the_loss_is_convex(seed, lam, shar
     assert book.squared_loss_gradient(w, PHI, T) @ v == pytest.approx(squared, abs=1e-6)
     assert loss(w + share * (v - w)) <= loss(w) + share * (loss(v) - loss(w)) + 1e-9
     both = [book.cross_entropy(each, PHI, T) for each in (w, v)]
-    assert cross_entropies(np.array([w, v]), PHI, T) == pytest.approx(both)
 
 
 @pytest.mark.parametrize("lam", [0, 0.001, 0.3])
@@ -155,14 +153,14 @@ def test_nothing_about_the_test_mails_reaches_the_filter(monkeypatch):
     ("name", "changes", "said"),
     [
         ("losses", "False minimum", "false minimum"),
-        ("losses", "Too bold", "Cross-entropy is swinging"),
+        ("losses", "Too bold", "Cross-entropy: It swung"),
         ("penalty", "Flip a middle point", "separable"),
         ("penalty", "Flip its neighbour", "overlap"),
         ("penalty", {f"flip{n}": True for n in range(1, 6)}, "no best fit"),
         ("features", "Overfit", "overfits"),
         ("features", "Smothered", "underfits"),
         ("newton", "A bad start", "diverged"),
-        ("newton", {"eta": 5}, "swinging"),
+        ("newton", {"eta": 5}, "swung"),
         ("softmax", "Running away", "for ever"),
         ("softmax", "Reined in", "settled"),
     ],

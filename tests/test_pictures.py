@@ -4,6 +4,7 @@ import base64
 import io
 import itertools
 import re
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -28,6 +29,7 @@ from logitbook.labs.engine import (
     Points,
     Raster,
     Segments,
+    Sheet,
     Text,
     arrow,
     contour,
@@ -39,7 +41,7 @@ from logitbook.labs.engine.drawing import still
 from logitbook.labs.engine.marks import MARKERS
 from logitbook.labs.engine.panel import HEIGHT
 from logitbook.labs.engine.player import message
-from logitbook.style import INK
+from logitbook.style import INK, PAGE
 
 AXES = {
     "linear": Axis("", -3, 70),
@@ -55,6 +57,7 @@ PANELS = {
 every_panel = pytest.mark.parametrize("panel", PANELS.values(), ids=PANELS)
 X, Y = np.array([0.1, 2, 45, 9]), np.array([30, 0.5, 4, 55])
 BANDS = error_scale((0, 1, 2, 5, 50))
+THEMED = {INK: "currentColor", PAGE: "var(--lab-page)"}
 ROUNDING = 0.06  # points
 
 
@@ -75,7 +78,9 @@ def live(lab, frame):
         per_unit = np.divide(size, [float(n) for n in layer.get("viewBox").split()[2:]])
         places = [vertices(element.attrib) * per_unit + (left, top) for element in layer]
         panels.append([(e, p * (1, -1) + (0, HEIGHT)) for e, p in zip(layer, places, strict=True)])
-    return panels
+    return [
+        marks for marks, panel in zip(panels, shown, strict=True) if "hidden" not in panel.attrib
+    ]
 
 
 def both(panel, mark):
@@ -176,6 +181,17 @@ def test_an_area(panel):
 
 
 @every_panel
+def test_a_sheet(panel):
+    x, y = np.r_[X[:3], X[1:]], np.r_[Y[:3], Y[1:]]
+    ((path, places),), ax = both(panel, Sheet(x, y, np.array([0, 3, 6]), "#0000ff", 0.4))
+    assert places == pytest.approx(in_points(ax, x, y), abs=ROUNDING)
+    (patch,) = ax.patches
+    assert np.array_equal(patch.get_path().vertices, np.column_stack([x, y]))
+    assert path.get("d").count("M") == len(patch.get_path().to_polygons(closed_only=False)) == 2
+    assert "#0000ff 40%" in path.get("fill") and to_hex(patch.get_facecolor()) == "#9999ff"
+
+
+@every_panel
 @pytest.mark.parametrize(("align", "anchor"), [("left", "start"), ("right", "end")])
 def test_text(panel, align, anchor):
     ((text, places),), ax = both(panel, Text(2, 30, "<$1 & $2>", "#123456", align, 9))
@@ -191,7 +207,7 @@ def test_text(panel, align, anchor):
 def test_a_raster(panel):
     x, y = panel.grid(9)
     values = np.random.RandomState(0).uniform(0, 6, x.shape)
-    ((image, ((left, top),)),), ax = both(panel, Raster(values, BANDS, alpha=1))
+    ((image, ((left, top),)),), ax = both(panel, Raster(values, replace(BANDS, alpha=1)))
     png = Image.open(io.BytesIO(base64.b64decode(image.get("href").partition(",")[2])))
     width, height = (float(image.get(name)) / UNITS for name in ["width", "height"])
     across, up = in_points(ax, x.ravel(), y.ravel()).T
@@ -243,6 +259,8 @@ def test_a_labs_marks_lie_on_its_backdrops_axes(lab):
     """The backdrop and the marks are placed by different code, and share only the panel's box."""
     for svg in parsed(lab, lab.at()).iterfind(".//*[@data-panel]/svg"):
         layer = svg.find("*[@class='lab-marks']")
+        if layer.get("height") == str(HEIGHT):  # a bare panel, which has no axes
+            continue
         left, top, width, height = (float(layer.get(n)) for n in ["x", "y", "width", "height"])
         outline = next(itertools.islice(svg.iter("path"), 1, None))  # the figure's comes first
         corners = np.reshape(re.findall(r"[\d.]+", outline.get("d")), (-1, 2)).astype(float)
@@ -263,4 +281,4 @@ def test_a_labs_lines_are_where_its_still_figure_has_them(lab):
             expected = expected[np.isfinite(expected).all(axis=1)]
             ends = [0, -1] if len(expected) else []
             assert places[ends] == pytest.approx(expected[ends], abs=ROUNDING)
-            assert path.get("stroke").replace("currentColor", INK) == line.get_color()
+            assert path.get("stroke") == THEMED.get(line.get_color(), line.get_color())

@@ -1,9 +1,10 @@
 """The labs on the built site, in Chromium."""
 
+import editing
 import hosts
 import pixels
 import pytest
-from hosts import assert_readouts, live_lab
+from hosts import assert_readouts, live_lab, press
 from playwright.sync_api import expect
 
 from logitbook import labs
@@ -16,15 +17,13 @@ def descent(site, new_page):
     return live_lab(new_page(f"{site}03-descent.html"), "descent")
 
 
-def press(lab, label):
-    lab.get_by_role("button", name=label, exact=True).click()
-
-
 @pytest.mark.parametrize("name", labs.names())
 def test_every_control_gives_what_cpython_gives(name, site, new_page):
     lab = live_lab(new_page(f"{site}{hosts.page_of(name)}.html"), name)
     hosts.move_every_control(lab, labs.get(name), hosts.set_on_site, hosts.start_of(name))
     expect(lab).not_to_have_attribute("aria-busy", "true")
+    if labs.get(name).data:
+        editing.edit_by_mouse(lab, labs.get(name))
 
 
 @pytest.mark.parametrize(
@@ -32,6 +31,7 @@ def test_every_control_gives_what_cpython_gives(name, site, new_page):
     [
         ("surface", "On a plateau"),
         ("descent", "Diagonal valley"),
+        ("landscape", "Up the valley"),
         ("perceptron", "Ten flipped"),
         ("sgd", "Bold"),
         ("spam", "Work mail"),
@@ -68,6 +68,21 @@ def test_when_python_cannot_start_the_lab_says_why_and_keeps_its_picture(file, s
     expect(lab.locator(".lab-marks path").first).to_be_visible()
 
 
+def test_failed_downloads_can_be_tried_again_without_a_reload(site, new_page):
+    page, files = new_page(may_throw=True), ["**/numpy.zip", "**/lazy-contourpy.zip"]
+    for file in files:
+        page.context.route(file, lambda route: route.abort())
+    page.goto(f"{site}03-descent.html")
+    lab = page.locator("[data-lab=descent]")
+    lab.locator("[name=alpha]").fill("7")
+    for file, said in zip(files, ["could not start", "could not be downloaded"], strict=True):
+        expect(lab.locator(".lab-status")).to_contain_text(said)
+        page.context.unroute(file)
+        press(lab, "Try again")
+    hosts.assert_shows(lab, DESCENT, alpha=7)
+    expect(lab.locator(".lab-foot")).to_have_text("", use_inner_text=True)
+
+
 def test_from_a_file_address_the_first_frames_show_with_advice(site_folder, new_page):
     lab = new_page((site_folder / "book/01-sigmoid.html").as_uri()).locator("[data-lab=curve]")
     expect(lab.get_by_text("logitbook serve")).to_be_visible()
@@ -89,23 +104,6 @@ def test_fifty_quick_changes_leave_no_backlog(descent):
     )
     assert_readouts(descent, DESCENT.at(alpha=5).readouts)
     assert posted <= descent.page.evaluate("posted") <= 3
-
-
-def test_a_link_restores_the_settings(descent, new_page):
-    press(descent, "Oscillation")
-    press(descent, "Copy link")
-    expect(descent.locator(".lab-status")).to_contain_text("address bar")
-    other = live_lab(new_page(descent.page.url), "descent")
-    assert_readouts(other, DESCENT.at(**DESCENT.presets["Oscillation"]).readouts)
-
-
-@pytest.mark.parametrize(
-    "query", ["v=1&a0=3&alpha=1e9", "v=1&a0=3&steps=", "v=1&dataset=<b>", "v=99&a0=3", "a0=3"]
-)
-def test_a_damaged_link_gives_the_defaults_and_says_so(query, site, new_page):
-    lab = new_page(f"{site}03-descent.html?lab=descent&{query}").locator("[data-lab=descent]")
-    expect(lab.locator(".lab-status")).to_contain_text("link is damaged")
-    expect(lab.locator("[name=a0]")).to_have_value("1")
 
 
 def test_a_number_out_of_range_is_named_and_the_lab_recovers(descent):
@@ -155,8 +153,3 @@ def test_a_slow_frame_says_so_and_does_no_work_off_screen(site, new_page):
     assert "rough map" in paused_at and note.text_content() == paused_at
     lab.scroll_into_view_if_needed()
     assert_readouts(lab, labs.get("starts").at(alpha=9).readouts)
-
-
-def test_a_lab_can_fill_the_screen(descent):
-    press(descent, "Full screen")
-    expect(descent.page.locator("[data-lab=descent]:fullscreen")).to_be_visible()

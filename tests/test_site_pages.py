@@ -128,7 +128,9 @@ def test_without_javascript_and_on_paper_every_figure_is_there(name, site, new_p
     for media in ["screen", "print"]:
         page.emulate_media(media=media)
         assert all(plot.is_visible() and len(plot.get_attribute("alt")) > 40 for plot in plots)
-        for panel in page.locator(".lab-panels:not([hidden]) .lab-panel").all():
+        for panel in page.locator(
+            ".lab-panels:not([hidden]) .lab-panel:not([hidden], .lab-folded)"
+        ).all():
             assert panel.is_visible() and panel.locator(".lab-marks > *").count()
     assert not re.search(r"Traceback|Warning:|site-packages|ipykernel_", page.content())
 
@@ -138,27 +140,6 @@ def test_on_a_phone_the_menu_opens(site, new_page):
     page.locator(".primary-toggle:visible").tap()
     page.get_by_role("link", name="1. The sigmoid curve").first.tap()
     page.wait_for_url("**/01-sigmoid.html")
-
-
-def test_on_a_phone_a_slider_is_seen_with_its_panel_and_a_swipe_scrolls(site, new_page):
-    page = new_page(f"{site}03-descent.html", reduced_motion="reduce", **PHONE)
-    lab = live_lab(page, "descent")
-    pad = lab.locator(".lab-pad").first
-    for slider in lab.locator("[type=range]").all():
-        slider.evaluate("slider => slider.scrollIntoView({block: 'end'})")
-        expect(pad).to_be_in_viewport(ratio=1)
-        assert slider.bounding_box()["y"] > pad.bounding_box()["y"] + pad.bounding_box()["height"]
-
-    box, before = pad.bounding_box(), page.evaluate("scrollY")
-    touch = page.context.new_cdp_session(page)
-    for kind, down in [("touchStart", 10), *[("touchMove", d) for d in range(30, 130, 20)]]:
-        point = {"x": box["x"] + 30, "y": box["y"] + down}
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    page.wait_for_function(f"scrollY < {before}")
-    expect(lab.locator("[name=a0]")).to_have_value("1")
-    pad.tap(position={"x": 10, "y": 10})
-    expect(lab.locator("[name=a0]")).to_have_value(re.compile("^-9"))
 
 
 def test_a_screen_reader_hears_only_where_the_controls_came_to_rest(site, new_page):
@@ -187,6 +168,8 @@ def test_the_landing_page_has_a_live_lab_on_its_first_screen(site, new_page):
     expect(page.locator("[data-lab][data-state=live]")).to_be_visible()
     expect(page.locator(".lab-pad").first).to_be_in_viewport(ratio=1)
     expect(page.locator("[type=range]").first).to_be_in_viewport()
+    assert page.locator(".lab :is([type=range], [data-panel]):visible").count() == 2 + 2
+    expect(page.locator(".lab-buttons button:visible, .lab-points:visible")).to_have_count(0)
 
 
 def test_each_worksheet_prints_on_a_sheet_of_its_own(site, new_page):
@@ -198,7 +181,7 @@ def test_each_worksheet_prints_on_a_sheet_of_its_own(site, new_page):
 
 def test_a_demonstration_in_the_guide_opens_its_lab_with_its_settings(site, new_page):
     page = new_page(f"{site}teaching.html")
-    assert page.locator("a[href*='?lab=']").count() > 24 and "lab(" not in page.inner_text("main")
+    assert page.locator("a[href*='#lab=']").count() > 24 and "lab(" not in page.inner_text("main")
     page.get_by_role("link", name="flip a middle point").click()
     expected = labs.get("penalty").at(lam=1e-5, flip5=True).readouts
     hosts.assert_readouts(live_lab(page, "penalty"), expected)

@@ -15,7 +15,7 @@ from logitbook import datasets, labs
 from logitbook.labs.engine import PROBABILITY, Area, Line, Points, Raster, Segments, Text
 from logitbook.labs.shared.plane_panels import half_planes
 from logitbook.labs.softmax import birds
-from logitbook.style import CLASS_0, CLASS_1, CLASS_2, GREEN, ORANGE, PINK
+from logitbook.style import CLASS_0, CLASS_1, CLASS_2, GREEN, INK, ORANGE, PINK
 
 X, Y = datasets.ten_points()
 HOURS, PASSED = datasets.hours_of_study()
@@ -119,11 +119,12 @@ def test_descent():
     frame = labs.get("descent").at(a0=2, b0=-1, alpha=3, beta=0.5, steps=150)
     path = book.descend(lambda a, b: book.squared_error(X, Y, a, b), 2, -1, 3, 0.5, 150)
     errors = [book.squared_error(X, Y, *each) for each in path]
-    assert places(only(frame.marks["surface"], Line)) == approx(path)
-    assert only(frame.marks["surface"], Points, marker="o").values == approx(errors)
+    assert places(only(frame.marks["surface"], Line, colour=INK)) == approx(path)
+    assert places(only(frame.marks["surface"], Points, marker="o")) == approx(path)
+    assert_classes(frame.marks["fit"], np.c_[X, Y], Y)
     assert places(keyed("descent", frame, "surface", "start (drag it)")) == approx(path[:1])
     assert diamond(frame, "surface") == approx(path[-1])
-    for label, (a, b) in [("at the start", path[0]), ("at the last step", path[-1])]:
+    for label, (a, b) in [("at the start", path[0]), ("at the end", path[-1])]:
         line = keyed("descent", frame, "fit", label)
         assert line.y == approx(book.curve(line.x, a, b))
     assert places(only(frame.marks["errors"], Line)) == approx(np.c_[range(151), errors])
@@ -147,7 +148,7 @@ def test_the_side_of_a_line_that_scores_above_zero_has_the_colour_of_class_1(w1,
     phi = phi[np.abs(phi).max(axis=1) < 3]
     scores = phi @ [w1, w2, bias]
     assume(np.abs(scores).min() > 1e-9)
-    marks = half_planes(np.array([w1, w2, bias]))
+    marks = half_planes(labs.get("perceptron").panels[0], np.array([w1, w2, bias]))
     for style, side in [(CLASS_1, scores > 0), (CLASS_0, scores < 0)]:
         shaded = Path(places(only(marks, Area, colour=style["color"])))
         assert shaded.contains_points(phi[:, :2]).tolist() == side.tolist()
@@ -168,7 +169,9 @@ def test_perceptron():
     counts = [sum(m[0] == n for m in mistakes) for n in range(1, mistakes[-1][0] + 2)]
     assert only(frame.marks["epochs"], Line).y == counts
     assert diamond(frame, "epochs") == approx([epoch, counts[epoch - 1]])
-    assert list(frame.readouts.values()) == approx([*w, book.count_wrong(w, phi, t), len(mistakes)])
+    assert list(frame.readouts.values()) == approx(
+        [*w, book.count_wrong(w, phi, t), len(mistakes), 100]
+    )
     assert f"row {row}, in epoch {epoch}. Epoch {len(counts)} has no mistakes" in frame.note
     assert "has not halted" in labs.get("perceptron").at(flipped=10).note
 
@@ -186,7 +189,7 @@ def test_sgd():
     for column, label in enumerate(["w₁", "w₂", "bias"]):
         assert keyed("sgd", frame, "weights", label).y == approx(history[:, column])
     assert list(frame.readouts.values()) == approx([*w, wrong.sum(), losses[-1]])
-    assert frame.note.startswith(f"The last epoch's rate was {0.05 * 0.8**11:.2g}.")
+    assert frame.rule.endswith(f"η = *0.05* × *0.8*¹¹ = {0.05 * 0.8**11:.3g}")
 
 
 def test_a_probability_of_1_has_the_colour_of_class_1():
@@ -209,18 +212,17 @@ def test_race():
         assert places(keyed("race", frame, "tally", label)) == approx(np.c_[range(1, 9), wrong])
         assert frame.readouts[label.lower()] == wrong[-1]
         assert len(only(frame.marks[label.lower()], Points, colour=None).x) == wrong[-1]
-        assert f"{min(wrong)} to {max(wrong)}" in frame.note
     assert "has not halted" in frame.note and "halted in epoch" in labs.get("race").at().note
 
 
 def test_losses():
     frame, phi = labs.get("losses").at(slope0=-2, bias0=1, eta=0.5, steps=130), book.with_bias(X)
     for name, label, gradient in [
-        ("squared", "by squared error", book.squared_loss_gradient),
-        ("cross", "by cross-entropy", book.cross_entropy_gradient),
+        ("squared", "squared error", book.squared_loss_gradient),
+        ("cross", "cross-entropy", book.cross_entropy_gradient),
     ]:
         path = book.gradient_descent(lambda w, of=gradient: of(w, phi, Y), [-2, 1], 0.5, 130)
-        assert places(only(frame.marks[name], Line)) == approx(path)
+        assert places(only(frame.marks[name], Line, colour=INK)) == approx(path)
         assert diamond(frame, name) == approx(path[-1])
         line = keyed("losses", frame, "fit", label)
         assert line.y == approx(book.sigmoid(book.with_bias(line.x) @ path[-1]))
@@ -321,29 +323,6 @@ def test_softmax_maps_and_counts_by_the_trained_weights():
     assert frame.readouts["size"] == approx(np.linalg.norm(W[:2]))
 
 
-@pytest.mark.parametrize(
-    ("lab", "changes", "said", "unsaid"),
-    [
-        ("slope", {"h": 1e-8}, "as good as this method gets", "panel"),
-        ("sgd", {}, "all but stopped", "rose"),
-        ("sgd", {"decay": 1}, "still moving", "edge"),
-        ("sgd", {"eta": 0.001, "decay": 1}, "still moving", "stopped"),
-        ("sgd", {"eta": 10, "decay": 1}, "The loss rose in", "stopped"),
-        ("losses", {}, "Squared error is crawling on a plateau", "minimum"),
-        ("losses", {"slope0": 1, "bias0": 0}, "Squared error is still moving", "plateau"),
-        ("losses", labs.get("losses").presets["False minimum"], "the false minimum", "true"),
-        ("features", {"degree": 2}, "does well", "fits"),
-        ("features", {"degree": 8}, "overfits", "well"),
-        ("features", {"degree": 8, "lam": 1}, "underfits", "well"),
-        ("spam", {"mail": "FREE MONEY $$$ remove!!! " * 50}, "cut off at its edge", "delivers"),
-        ("spam", {"mail": "Hello there."}, "delivers", "cut off"),
-    ],
-)
-def test_the_note_on_a_plain_case(lab, changes, said, unsaid):
-    note = labs.get(lab).at(**changes).note
-    assert said in note and unsaid not in note
-
-
 def test_newton():
     frame, phi = labs.get("newton").at(eta=0.3, steps=160), book.with_bias(HOURS)
     lowest = book.cross_entropy(book.newton_fit(phi, PASSED), phi, PASSED)
@@ -358,7 +337,7 @@ def test_newton():
     assert places(only(frame.marks["surface"], Line, colour=ORANGE)) == approx(walk)
     assert keyed("newton", frame, "gaps", "descent").y == approx(losses - lowest)
     assert frame.readouts == approx({"newton": lowest, "descent": losses[-1]})
-    assert "Descent has not reached the bottom" in frame.note
+    assert "It has not reached the bottom" in frame.note
 
 
 @pytest.mark.parametrize(

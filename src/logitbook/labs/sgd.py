@@ -32,7 +32,7 @@ from logitbook.style import BLUE, ORANGE, PURPLE
 WEIGHTS = {
     "w₁": Line(colour=BLUE),
     "w₂": Line(colour=ORANGE, dashed=True),
-    "bias": Line(colour=PURPLE, width=1),
+    "bias": Line(colour=PURPLE, width=1.3),
 }
 PROGRESS = "epoch {done} of {steps}"
 RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")

@@ -42,7 +42,7 @@ def _control(lab: Lab, control: Control, value: Any, is_folded: bool) -> Html:
         limits = {"min": control.low, "max": control.high, "step": whole, "required": True}
         text = str(value).removesuffix(".0")
         # Wide enough for what the slider gives, so that the box keeps still during a drag.
-        longest = 10 if control.log and control.low < 0.001 else 6 if control.log else 5
+        longest = 10 if control.log and control.low < 0.001 else 6
         size = f"min-width: {longest}ch; width: {len(text)}ch"
         parts = [
             label,

@@ -50,7 +50,9 @@ class Contours:
             colour = self.scale.colours[self.scale.bands(np.array(level))]
             is_tick = level in self.scale.ticks
             sheets.append(Sheet(x, y, offsets, colour, self.scale.alpha, LINE_WIDTH * is_tick))
-            if is_tick and (spot := _spot_for_a_label(outlines, taken)) is not None:
+            # A label would hide the small loop round a bottom.
+            is_labelled = is_tick and level > self.heights.min() + 0.01
+            if is_labelled and (spot := _spot_for_a_label(outlines, taken)) is not None:
                 taken.append(outlines[spot])
                 labels.append(Text(x[spot], y[spot], f"{level:g}", size=LABEL_SIZE))
         return [part for mark in sheets + labels for part in mark.svg(view)]

@@ -125,6 +125,6 @@ def _labels(given: Any) -> Array:
 
 @lru_cache(maxsize=8)
 def sample_of(data: Data, panel: Panel, own: Pair | None, *sources: Any) -> Sample:
-    inputs, labels = (np.array(each, dtype=float) for each in own or data.book(*sources))
+    inputs, labels = (np.array(each, float, order="C") for each in own or data.book(*sources))
     table = inputs.reshape(-1, data.columns) if data.columns > 1 else inputs
     return Sample(table, labels, panel, own is not None)

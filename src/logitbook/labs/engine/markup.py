@@ -19,7 +19,7 @@ from logitbook.labs.engine.player import Message
 
 SWATCH = Viewport(Axis("", 0, 1), Axis("", 0, 1), 20, 12)  # a sample of a mark, in a key
 SIMPLE_PANELS = 2
-BY_POINTER = "Drag a point, click a gap to add one, or click one twice to flip it."
+BY_POINTER = "Drag a point, or click a gap to add one."
 BY_KEYS = "N, P: next, previous point. Arrows: move. F: flip. A: add. Delete: remove."
 POINT_ACTIONS = {
     "add": "Add",

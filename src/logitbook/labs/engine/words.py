@@ -13,7 +13,7 @@ def rounded(value: float) -> str:
         return str(round(value))
     if not math.isfinite(value):
         return "none"
-    if 1e-6 <= size < 1000:
+    if 1e-5 <= size < 1000:
         digits = 4 if size >= 0.1 else 3 if size >= 0.001 else 2
         return np.format_float_positional(value, digits, fractional=False, trim="-")
     return np.format_float_scientific(value, 1, trim="-", exp_digits=1)

@@ -68,7 +68,7 @@ class View:
         )
         over_ground = (np.abs(across - 0.5) <= 0.5) & (np.abs(up - 0.5) <= 0.5)
         sight = height + nearer * SIDE / RISE * np.tan(tilt)
-        return ~np.any(over_ground & (heights[row, column] > sight + 1 / LAYERS), axis=0)
+        return ~np.any(over_ground & (heights[row, column] > sight + 0.5 / LAYERS), axis=0)
 
     def marker(self, sample: Points, a: float, b: float, height: float) -> Points:
         """Hollow where it is behind the ground."""
@@ -115,7 +115,7 @@ def _height_axis(view: View) -> list[Mark]:
     if view.tilt > 70:
         return []
     corners = [(0, 0), (0, 1), (1, 0), (1, 1)]
-    across, up = min(corners, key=lambda corner: float(view.project(*corner, 0)[0]))
+    across, up = min(corners, key=lambda corner: float(view.project(corner[0], corner[1], 0)[0]))
     x, y = view.project([across] * 3, [up] * 3, [0, 0.5, 1])
     ticks = [
         Text(x[0] - 0.04, at, text, align="right", size=10)
