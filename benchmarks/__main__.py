@@ -3,7 +3,18 @@
 import importlib
 import sys
 
-NAMES = ["sliders", "start", "surface", "checks", "memory", "phone", "fit", "box", "grading"]
+NAMES = [
+    "sliders",
+    "points",
+    "start",
+    "surface",
+    "checks",
+    "memory",
+    "phone",
+    "fit",
+    "box",
+    "grading",
+]
 
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"There is no benchmark {unknown.pop()}. They are {', '.join(NAMES)}.")

@@ -1,5 +1,6 @@
 """From a control's change to the updated figure"""
 
+import contextlib
 import io
 import math
 import random
@@ -84,7 +85,8 @@ def costliest(lab: Lab, fixed: dict[str, Any]) -> Control:
             seconds.append(time.perf_counter() - start)
         return float(np.median(seconds))
 
-    free = [c for c in lab.controls if not isinstance(c, Choice) and c.name not in fixed]
+    others = {*fixed, *lab.at(**fixed).idle, "landscape"}  # which draw nothing, or another panel
+    free = [c for c in lab.controls if not isinstance(c, Choice) and c.name not in others]
     # Moving through a run's steps recomputes nothing, so it is never the costliest.
     return max([c for c in free if c.name != lab.play], key=cost)
 
@@ -99,7 +101,7 @@ def timed(root: Any, field: Any, values: list[Any], kind: str = "lab") -> Times:
 def on_site(browser: Any, site: str, lab: Lab, control: Control, count: int, **fixed: Any) -> Times:
     with browser.new_page(viewport=WINDOW) as page:
         page.goto(f"{site}{hosts.page_of(lab.name)}.html")
-        root = hosts.live_lab(page, lab.name)
+        root = hosts.unfold(hosts.live_lab(page, lab.name))
         for name, value in fixed.items():
             root.locator(f"input[name={name}]").fill(str(value))
         hosts.assert_readouts(root, lab.at(**hosts.start_of(lab.name) | fixed).readouts)
@@ -110,7 +112,7 @@ def on_site(browser: Any, site: str, lab: Lab, control: Control, count: int, **f
 def in_jupyter(
     jupyter: Any, page: Any, lab: Lab, control: Control, count: int, **fixed: Any
 ) -> Times:
-    root = jupyter.show_lab(page, lab.name, arguments=f"**{fixed}")
+    root = hosts.unfold(jupyter.show_lab(page, lab.name, arguments=f"**{fixed}"))
     hosts.assert_readouts(root, lab.at(**fixed).readouts)
     widget = hosts.widget(root, list(lab.controls).index(control))
     field = widget.locator(".widget-readout, textarea, [type=checkbox]")
@@ -126,13 +128,13 @@ def peer_in_jupyter(jupyter: Any, page: Any, kind: str) -> Times:
     return timed(root, root.locator(".widget-readout"), values, kind)
 
 
-def by_matplotlib(lab: Lab, control: Control, count: int) -> list[float]:
+def by_matplotlib(lab: Lab, changes: list[dict[str, Any]]) -> list[float]:
     """In this process, so that the peer pays nothing for messages or for the browser."""
     milliseconds = []
-    for value in fresh_values(control, count):
+    for change in changes:
         start = time.perf_counter()
-        frame = lab.at(**{control.name: value})
-        still(lab.panels_at(lab.settings()), frame).savefig(io.BytesIO(), format="png")
+        panels, frame = lab.panels_at(lab.settings(**change)), lab.at(**change)
+        still(panels, frame).savefig(io.BytesIO(), format="png")
         milliseconds.append(1000 * (time.perf_counter() - start))
     return milliseconds
 
@@ -158,7 +160,7 @@ def other_labs(browser: Any, site: str, jupyter: Any, page: Any) -> Iterator[lis
     for lab in [labs.get(name) for name in labs.names() if name != "descent"]:
         control = costliest(lab, {})
         count = FAR_CHANGES if lab.name == "starts" else CHANGES  # each takes seconds to finish
-        peer = by_matplotlib(lab, control, count)
+        peer = by_matplotlib(lab, [{control.name: v} for v in fresh_values(control, count)])
         ours = [
             in_jupyter(jupyter, page, lab, control, count)["updated"],
             on_site(browser, site, lab, control, count)["updated"],
@@ -183,7 +185,9 @@ def far_ends(browser: Any, site: str, jupyter: Any, page: Any) -> Iterator[list[
             yield [f"`{lab.name}`{setting}", *cells]
 
 
-def main() -> None:
+@contextlib.contextmanager
+def both_hosts() -> Iterator[tuple[Any, str, Any, Any]]:
+    """A browser, the site's address, a Jupyter server and a page with its notebook."""
     with (
         browser_and_site() as (browser, site),
         tempfile.TemporaryDirectory() as folder,
@@ -191,7 +195,11 @@ def main() -> None:
     ):
         page = browser.new_page(viewport=WINDOW)
         jupyter.open(page)
-        setting = browser, site, jupyter, page
+        yield browser, site, jupyter, page
+
+
+def main() -> None:
+    with both_hosts() as setting:
         headings = ["updated, ms", "× interact", "× ipympl", "painted, ms", "× interact"]
         table(["`descent`", *headings], flagship(*setting))
         headings = ["matplotlib, ms", "JupyterLab, ms", "×", "website, ms", "×"]

@@ -1,17 +1,18 @@
-// Moves one control, as a reader's typing would, and times what follows. All in milliseconds:
-// `updated` to the new picture in the page, `painted` to the end of the frame that shows it, and
-// `finished` to the last of a slow frame's pictures.
+// Moves one control, as a reader's typing would, or a point that the mouse holds, and times what
+// follows. All in milliseconds: `updated` to the new picture in the page, `painted` to the end
+// of the frame that shows it, and `finished` to the last of a slow frame's pictures.
 globalThis.timeChange = async (root, field, value, kind) => {
   const pause = (ms) => new Promise((done) => setTimeout(done, ms));
   const mutation = (node, test = () => true) =>
     new Promise((done) => {
-      const observer = new MutationObserver(() => test() && done(observer.disconnect()));
+      const observer = new MutationObserver((changes) => test(changes) && done(observer.disconnect()));
       observer.observe(node, { subtree: true, childList: true, attributes: true });
     });
   const figure = root.querySelector(".lab-figure");
   const working = () => figure?.classList.contains("lab-partial");
   const updates = {
-    lab: () => mutation(figure.querySelector(".lab-panels:not([hidden])")),
+    // The ring round a point follows the mouse at once, and does not count.
+    lab: () => mutation(figure, (changes) => changes.some(({ target }) => target.closest(".lab-marks"))),
     async interact() {
       const old = root.querySelector("img").src;
       await mutation(root, () => (root.querySelector("img")?.src ?? old) !== old);
@@ -31,7 +32,9 @@ globalThis.timeChange = async (root, field, value, kind) => {
   await pause(100 + Math.random() * 17); // so that changes fall anywhere within a frame
   const update = updates[kind]();
   const start = performance.now();
-  if (field.isContentEditable) {
+  if (field.matches(".lab-pad")) {
+    field.dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, clientX: value[0], clientY: value[1] }));
+  } else if (field.isContentEditable) {
     field.textContent = value;
     field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", keyCode: 13, bubbles: true }));
   } else if (field.type === "checkbox") {

@@ -51,7 +51,6 @@ def test_each_gradient_is_its_losss_slope_and_the_loss_is_convex(seed, lam, shar
     squared = slope_along(lambda w: book.squared_loss(w, PHI, T), w, v)
     assert book.squared_loss_gradient(w, PHI, T) @ v == pytest.approx(squared, abs=1e-6)
     assert loss(w + share * (v - w)) <= loss(w) + share * (loss(v) - loss(w)) + 1e-9
-    both = [book.cross_entropy(each, PHI, T) for each in (w, v)]
 
 
 @pytest.mark.parametrize("lam", [0, 0.001, 0.3])

@@ -27,7 +27,8 @@ TOGETHER = f"""(lab) => {{ {SEEN}
 BY_A_TAP = f"""(lab) => {{ {SEEN}
     return shown("[data-action=tab]").flatMap((tab) => controls.flatMap((control) => {{
         tab.click();
-        control.scrollIntoView({{ block: "end", behavior: "instant" }});
+        lab.scrollIntoView({{ behavior: "instant" }});
+        control.parentNode.scrollIntoView({{ block: "nearest", behavior: "instant" }});
         const isRight = pictures().map((svg) => svg.parentNode.dataset.panel).join() === tab.dataset.for;
         return [...unseen([tab, ...pictures(), control]), ...clipped, ...isRight ? [] : ["wrong panel"]];
     }}));

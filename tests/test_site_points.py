@@ -36,12 +36,12 @@ def test_the_keyboard_another_data_set_and_a_full_lab(site, new_page):
 
     press(lab, "Add")
     mine = editing.points(lab)
-    press(lab, "Two rates")
-    hosts.assert_shows(lab, DESCENT, data=mine, alpha=20)
+    press(lab, "Plateau")
+    hosts.assert_shows(lab, DESCENT, data=mine, a0=5, b0=5)
     lab.locator("[name=dataset]").select_option("hours")
-    hosts.assert_shows(lab, DESCENT, dataset="hours", alpha=20)
+    hosts.assert_shows(lab, DESCENT, dataset="hours", a0=5, b0=5)
     press(lab, "Undo")
-    hosts.assert_shows(lab, DESCENT, data=mine, alpha=20)
+    hosts.assert_shows(lab, DESCENT, data=mine, a0=5, b0=5)
 
     press(lab, "Clear")
     expect(lab.locator(".lab-note")).to_contain_text("There are no points")

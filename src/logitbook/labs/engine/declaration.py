@@ -162,12 +162,21 @@ class Lab:
             self._require("marks", frame.marks, panels)
             if not frame.partial:
                 self._require("readouts", frame.readouts, self.readouts)
-                yield replace(frame, note=" ".join([*remarks, frame.note]).strip())
+                note = " ".join([*remarks, frame.note]).strip()
+                yield replace(frame, note=note, idle={**frame.idle, **self._overruled(settings)})
                 return
             yield frame
         raise ValueError(
             f"The {self.name} lab's `frame` must end with a Frame that is not partial."
         )
+
+    def _overruled(self, settings: Settings) -> dict[str, str]:
+        """The controls that choose the book's points, while the reader's are on show."""
+        return {
+            c.name: f"The points are your own. Changing “{c.label}” puts them aside."
+            for c in self.controls
+            if c.name in self.sources and settings["data"] is not None
+        }
 
     def _require(self, what: str, given: Collection[str], declared: Collection[str]) -> None:
         if set(given) != set(declared):

@@ -60,7 +60,7 @@ class View:
         """Whether no higher ground stands between each place and the eye."""
         turn, tilt = np.radians([self.turn, self.tilt])
         panel, heights = self.ground.panel, self.ground.heights
-        nearer = np.linspace(0.02, 1.42, 50)[:, None]  # as far as the map's diagonal
+        nearer = np.linspace(0.1, 1.19, 50)[:, None] ** 2  # up to a diagonal, and closest nearby
         across = panel.x.share(a) - nearer * np.sin(turn)
         up = panel.y.share(b) - nearer * np.cos(turn)
         row, column = (
