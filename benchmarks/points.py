@@ -31,7 +31,7 @@ def full(lab: Lab) -> list[list[Any]]:
 
 
 def peer(lab: Lab, settings: dict[str, Any]) -> list[float]:
-    inputs, labels = lab.sample(lab.settings(**settings)).pair
+    inputs, labels = json.loads(lab.sample(lab.settings(**settings)).as_json)
     moved = [place if lab.data.columns > 1 else place[0] for place in fresh_places(lab, CHANGES)]
     return by_matplotlib(lab, [settings | {"data": ([to, *inputs[1:]], labels)} for to in moved])
 

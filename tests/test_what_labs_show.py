@@ -26,7 +26,8 @@ tenths = st.integers(-100, 100).map(lambda n: n / 10)
 def only(marks, kind, **style):
     (found,) = [
         mark
-        for mark in marks
+        for each in marks
+        for mark in getattr(each, "marks", [each])
         if type(mark) is kind and all(getattr(mark, k) == v for k, v in style.items())
     ]
     return found

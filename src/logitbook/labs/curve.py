@@ -44,7 +44,7 @@ def frame(a: float, b: float, dataset: str, data: Sample) -> Frame:
     x, y, axis = data.inputs, data.labels, data.panel.x
     wrong = (curve(x, a, b) > 0.5) != y
     ends = np.array([axis.low, axis.high])
-    fit: list[Mark] = [curve_line(axis, a, b), *data.marks, ring(x[wrong], y[wrong], 14)]
+    fit: list[Mark] = [curve_line(axis, a, b), data.mark, ring(x[wrong], y[wrong], 14)]
     exponent: list[Mark] = [Line(ends, a * ends + b, PURPLE)]
     midpoint = -b / a if a else math.nan
     note = f"The curve {'rises' if a < 0 else 'falls'} from left to right."

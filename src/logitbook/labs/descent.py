@@ -158,7 +158,7 @@ def frame(
         (a, b, _), heights = rows[-1], rows[:, 2]
         first = curve_line(data.panel.x, a0, b0, GREY, dashed=True)
         beside: Marks = {
-            "fit": [first, curve_line(data.panel.x, a, b), *data.marks],
+            "fit": [first, curve_line(data.panel.x, a, b), data.mark],
             "errors": [
                 Line(np.arange(len(rows)), heights, BLUE),
                 MARKER(len(rows) - 1, heights[-1]),

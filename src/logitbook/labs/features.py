@@ -101,12 +101,12 @@ def verdict(data: Sample, training: float, validation: float) -> str:
 def frame(degree: int, lam: float, seed: int, data: Sample) -> Iterator[Frame]:
     if not data.has_both_classes:
         note = "The bias is not penalised, so it runs away: no best fit."
-        yield Frame({"map": data.marks, "loss": []}, dict.fromkeys(LAB.readouts, math.nan), note)
+        yield Frame({"map": [data.mark], "loss": []}, dict.fromkeys(LAB.readouts, math.nan), note)
         return
     w, reference, (training, validation) = model(data, degree, lam)
     p = sigmoid(standardise(grid_powers(data.panel, degree), reference) @ w[:-1] + w[-1])
     raster, *contours = probability_map(data.panel, p.reshape(GRID, GRID))
-    model_map = [raster, *data.marks, *contours]
+    model_map = [raster, data.mark, *contours]
     chosen = [Points(degree, training, ORANGE), MARKER(degree, validation)]
 
     def marks(rows: Array) -> Marks:

@@ -11,7 +11,7 @@ from logitbook.labs.shared.landscape import TILT, TURN, View, landscape_panel
 
 X, Y = datasets.ten_points()
 PLAN = Panel("plan", "", "", parameter_axis("a"), parameter_axis("b"), colour_bar=TEN_SCALE)
-GROUND = Ground(PLAN, partial(error_surface, X, Y), len(X))
+GROUND = Ground(PLAN, partial(error_surface, X, Y))
 PANEL = landscape_panel(
     "The error as a landscape over a and b. A low valley opens out towards negative a, a high "
     "ridge rises towards positive a, and flat shelves at a height of one half lie on both sides."

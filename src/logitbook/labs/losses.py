@@ -31,7 +31,7 @@ from logitbook.labs.shared.curve_panels import (
     labels_panel,
     parameter_axis,
 )
-from logitbook.labs.shared.ground import Ground
+from logitbook.labs.shared.ground import Ground, grid_size
 from logitbook.labs.shared.weight_panels import (
     DASHED_ORANGE,
     SOLID_BLUE,
@@ -88,8 +88,8 @@ PANELS = {dataset: panels(dataset) for dataset in SCENES}
 def grounds(data: Sample, dataset: str) -> list[Ground]:
     x, t, (squared, cross, _) = data.inputs, data.labels, PANELS[dataset]
     return [
-        Ground(squared, lambda slope, bias: error_surface(x, t, -slope, -bias), len(data)),
-        Ground(cross, partial(cross_entropies, x, t), len(data)),
+        Ground(squared, lambda slope, bias: error_surface(x, t, -slope, -bias), grid_size(data)),
+        Ground(cross, partial(cross_entropies, x, t), grid_size(data)),
     ]
 
 
@@ -121,7 +121,7 @@ def frame(
         }
         by_squared, by_cross = states[-1]
         curves = [model_line(axis, by_squared, DASHED_ORANGE), model_line(axis, by_cross)]
-        return {**trails, "fit": [*curves, *data.marks]}
+        return {**trails, "fit": [*curves, data.mark]}
 
     states = yield from run(data, slope0, bias0, eta).in_parts(steps, marks, chunk=120)
     errors = [squared_loss(w, data.phi, data.labels) for w in states[-1]]

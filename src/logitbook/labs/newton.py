@@ -53,7 +53,7 @@ GAPS = Panel(
 @cache
 def ground(dataset: str) -> Ground:
     phi, t = data(dataset)
-    return Ground(PANELS[dataset][0], partial(cross_entropies, phi[:, 0], t), len(t))
+    return Ground(PANELS[dataset][0], partial(cross_entropies, phi[:, 0], t))
 
 
 def draw_ground(dataset: str, ax: Any) -> None:

@@ -105,7 +105,7 @@ def picture(update: int, data: Sample, training: Training) -> Frame:
     marks: list[Mark] = [
         *half_planes(plane, w),
         boundary(plane, before, colour=GREY, dashed=True),
-        *data.marks,
+        data.mark,
         arrow(plane, foot, foot + direction * side(plane) / 6),
         Points(
             data.inputs[row, 0], data.inputs[row, 1], None, size=14, edge=ORANGE, edge_width=2.5

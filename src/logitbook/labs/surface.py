@@ -68,7 +68,7 @@ def frame(
     if data.own and data.has_both_classes:  # the chapter asks the reader about the book's points
         note += f" {valley(data, lowest)}"
     return Frame(
-        {**above, "fit": [residuals, curve_line(data.panel.x, a, b), *data.marks]},
+        {**above, "fit": [residuals, curve_line(data.panel.x, a, b), data.mark]},
         {"error": error, "lowest": lowest},
         note,
         rule=curve_rule(a, b),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -37,17 +38,20 @@ class Axis:
         if self.low == self.high or (self.scale == "log" and min(self.low, self.high) <= 0):
             raise ValueError(f"{axis} cannot be {self.scale} from {self.low:g} to {self.high:g}.")
 
+    @cached_property
+    def _span(self) -> tuple[float, float]:
+        start, end = (float(SCALES[self.scale][0](each)) for each in (self.low, self.high))
+        return start, end - start
+
     def share(self, values: Any) -> Array:
         """How far along the axis each value lies: 0 at `low`, 1 at `high`."""
-        forward = SCALES[self.scale][0]
-        start, end = forward(self.low), forward(self.high)
-        return (forward(np.asarray(values, dtype=float)) - start) / (end - start)
+        start, length = self._span
+        return (SCALES[self.scale][0](np.asarray(values, dtype=float)) - start) / length
 
     def at(self, shares: Any) -> Array:
         """The value at each share of the way along the axis."""
-        forward, inverse = SCALES[self.scale]
-        start, end = forward(self.low), forward(self.high)
-        return inverse(start + np.asarray(shares) * (end - start))
+        start, length = self._span
+        return SCALES[self.scale][1](start + np.asarray(shares) * length)
 
     def holds(self, values: Any) -> Array:
         least, most = sorted([self.low, self.high])  # an axis may run backwards

@@ -29,7 +29,18 @@ def regions(heights: Array, levels: Iterable[float]) -> Iterator[tuple[float, Ar
         traced: Any = tracer.filled(level or -np.inf, np.inf)  # an error may be exactly 0
         (outlines,), (offsets,) = traced
         if outlines is not None:
-            yield level, outlines, offsets
+            yield level, *_corners(outlines, offsets)
+
+
+def _corners(outlines: Array, offsets: Array) -> tuple[Array, Array]:
+    """Without the vertices along the grid's straight edges, which are most of them."""
+    is_level = outlines[1:] == outlines[:-1]
+    is_straight = is_level[1:] & is_level[:-1]
+    keep = np.ones(len(outlines), dtype=bool)
+    keep[1:-1] = ~(is_straight[:, 0] | is_straight[:, 1])
+    keep[offsets[:-1]] = keep[offsets[1:] - 1] = True
+    (kept,) = np.nonzero(keep)
+    return outlines[kept], np.searchsorted(kept, offsets)
 
 
 @dataclass(frozen=True, eq=False)

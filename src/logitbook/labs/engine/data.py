@@ -1,5 +1,6 @@
 """The points of a lab, which the reader may add to, move, flip and remove."""
 
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -9,7 +10,7 @@ import numpy as np
 
 from logitbook.core.validation import Array, Rule
 from logitbook.features import with_bias
-from logitbook.labs.engine.marks import Mark
+from logitbook.labs.engine.marks import Kept
 from logitbook.labs.engine.panel import Panel
 from logitbook.labs.engine.shapes import class_points
 
@@ -38,8 +39,8 @@ class Sample:
         return with_bias(self.inputs)
 
     @cached_property
-    def pair(self) -> Pair:
-        return _pair(self.inputs, self.labels)
+    def as_json(self) -> str:
+        return json.dumps(_pair(self.inputs, self.labels))
 
     @property
     def places(self) -> tuple[Array, Array]:
@@ -48,8 +49,8 @@ class Sample:
         return x, y
 
     @cached_property
-    def marks(self) -> list[Mark]:
-        return class_points(*self.places, self.labels, 8.5 if len(self) <= 40 else 6)
+    def mark(self) -> Kept:
+        return Kept(class_points(*self.places, self.labels, 8.5 if len(self) <= 40 else 6))
 
     @cached_property
     def has_both_classes(self) -> bool:

@@ -16,6 +16,7 @@ function draw(layer, elements) {
       node = fresh;
     }
     const before = drawn.get(node) ?? {};
+    if (before === attributes) return;
     for (const name of node.getAttributeNames()) {
       if (!(name in attributes)) node.removeAttribute(name);
     }
@@ -28,8 +29,11 @@ function draw(layer, elements) {
   while (layer.children.length > elements.length) layer.lastChild.remove();
 }
 
+// Changing a text node is half the work, for the browser, of replacing it.
 function write(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if (node.textContent === text) return;
+  if (text && node.firstChild) node.firstChild.data = text;
+  else node.textContent = text;
 }
 
 // Every other part of a rule is a number that a control sets.
@@ -56,7 +60,7 @@ export function mountFigure(root, host) {
     clearTimeout(speech);
     speech = setTimeout(() => {
       const said = outputs.map((o) => `${o.previousSibling.textContent} ${o.textContent}.`);
-      write(part(".lab-spoken"), [aside, ...said, note.textContent].join(" ").trim());
+      part(".lab-spoken").textContent = [aside, ...said, note.textContent].join(" ").trim();
       aside = "";
     }, 800);
   }

@@ -9,6 +9,7 @@ import struct
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Any, Protocol
 
 import numpy as np
@@ -174,9 +175,9 @@ class Sheet:
     edge_width: float = 0
 
     def svg(self, view: Viewport) -> list[Element]:
-        outlines = np.split(view.place(self.x, self.y), self.offsets[1:-1])
+        places, ends = view.place(self.x, self.y), pairwise(self.offsets.tolist())
         attributes = {
-            "d": "".join("M" + _each("%d %d ", outline) for outline in outlines),
+            "d": "".join("M" + _each("%d %d ", places[start:end]) for start, end in ends),
             "fill": f"color-mix(in srgb, {self.colour} {self.alpha:.0%}, {_paint(PAGE)})",
         }
         edge = {"stroke": _paint(INK), "stroke-width": self.edge_width * UNITS}

@@ -147,7 +147,7 @@ def _points_bar(lab: Lab, first: Message, classes: str) -> Html:
         role="group",
         aria_label="The points",
         data_rules=json.dumps({**rules, "sources": lab.sources}),
-        data_book=json.dumps(first["points"]),
+        data_book=first["points"],
     )
 
 

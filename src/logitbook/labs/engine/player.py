@@ -36,7 +36,7 @@ def message(lab: Lab, settings: Settings, frame: Frame) -> Message:
         "note": frame.note,
         "rule": frame.rule.split("*"),
         "idle": frame.idle,
-        "points": lab.sample(settings).pair if shows_the_books else None,
+        "points": lab.sample(settings).as_json if shows_the_books else None,
         "partial": frame.partial,
         "end": frame.end,
     }

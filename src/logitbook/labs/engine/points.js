@@ -23,7 +23,7 @@ export class PointEditor {
 
   constructor(bar, pads, host, announce) {
     Object.assign(this, { bar, pads, host, announce }, JSON.parse(bar.dataset.rules));
-    this.book = JSON.parse(bar.dataset.book);
+    this.book = bar.dataset.book; // as JSON
     this.known = this.#state;
     bar.addEventListener("click", ({ target }) => this.actions[target.dataset.action]?.());
     bar.addEventListener("keydown", (event) => this.#undoKey(event));
@@ -33,7 +33,7 @@ export class PointEditor {
 
   actions = {
     add: () => this.#add(this.#pad.valuesAt([0.5, 0.5]), this.#label),
-    flip: () => this.#put(this.#place(this.#chosen), 1 - this.#points[1][this.#chosen]),
+    flip: () => this.#put(this.#places[this.#chosen], 1 - this.#points[1][this.#chosen]),
     remove: () => {
       const index = this.#chosen, rest = this.#points.map((list) => list.toSpliced(index, 1));
       this.#edit(rest, undefined, "Removed the point.");
@@ -76,16 +76,16 @@ export class PointEditor {
   }
 
   get #points() {
-    return this.known.data ?? this.book ?? [[], []];
+    return this.known.data ?? JSON.parse(this.book ?? "[[], []]");
   }
 
   get #pad() {
     return this.pads.find((pad) => !pad.node.closest("[hidden]"));
   }
 
-  #place(index) {
+  get #places() {
     const [inputs, labels] = this.#points;
-    return this.columns === 1 ? [inputs[index], labels[index]] : inputs[index];
+    return this.columns === 1 ? inputs.map((x, index) => [x, labels[index]]) : inputs;
   }
 
   // With one input, a point's label is its height.
@@ -125,7 +125,7 @@ export class PointEditor {
   #listen(pad) {
     let gesture;
     pad.listen({
-      handles: () => this.#points[1].map((_, index) => this.#place(index)),
+      handles: () => this.#places,
       press: () => gesture = {},
       tap: (shares, held) => {
         const place = pad.valuesAt(shares);
@@ -156,7 +156,7 @@ export class PointEditor {
     } else if (way || index === undefined) {
       if (length) this.#choose(index === undefined ? 0 : (index + way + length) % length);
     } else {
-      const [across, up] = ARROWS[key], step = KEY_STEP * (far ? 5 : 1), was = this.#place(index);
+      const [across, up] = ARROWS[key], step = KEY_STEP * (far ? 5 : 1), was = this.#places[index];
       const shares = this.#pad.sharesAt(was), [x, y] = this.#pad.valuesAt([shares[0] + across * step, shares[1] + up * step]);
       const label = this.#points[1][index];
       this.#put(across ? [x, was[1]] : [was[0], y], up ? this.#labelAt([x, up], label) : label, `keys ${index}`);
@@ -183,7 +183,7 @@ export class PointEditor {
     const pad = this.#pad, ring = pad.picture.querySelector(".lab-chosen");
     ring.toggleAttribute("hidden", !chosen);
     if (!chosen) return;
-    const [across, up] = pad.sharesAt(this.#place(this.#chosen));
+    const [across, up] = pad.sharesAt(this.#places[this.#chosen]);
     const [left, top, width, height] = ["x", "y", "width", "height"].map((name) => Number(pad.node.getAttribute(name)));
     ring.setAttribute("cx", left + across * width);
     ring.setAttribute("cy", top + (1 - up) * height);

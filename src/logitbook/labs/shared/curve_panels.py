@@ -23,7 +23,7 @@ from logitbook.labs.engine import (
     factor,
     term,
 )
-from logitbook.labs.shared.ground import LOWEST_GROUND, Ground
+from logitbook.labs.shared.ground import LOWEST_GROUND, Ground, grid_size
 from logitbook.labs.shared.landscape import TILT, TURN, landscape_panel
 from logitbook.style import BLUE, INK, ORANGE, PAGE
 
@@ -94,7 +94,7 @@ def surface_panels(example: Example, shows: str, key: dict[str, Any], drag: Any)
 
 @lru_cache(maxsize=4)
 def error_ground(data: Sample, panel: Panel) -> Ground:
-    return Ground(panel, partial(error_surface, data.inputs, data.labels), len(data))
+    return Ground(panel, partial(error_surface, data.inputs, data.labels), grid_size(data))
 
 
 def step_error(data: Sample) -> float:

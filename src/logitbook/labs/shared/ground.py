@@ -8,21 +8,27 @@ from functools import cached_property
 import numpy as np
 
 from logitbook.core.validation import Array
-from logitbook.labs.engine import Contours, Kept, Line, Panel, contour
+from logitbook.labs.engine import Contours, Kept, Line, Panel, Sample, contour
 from logitbook.style import ORANGE
 
 LOWEST_GROUND = Line(colour=ORANGE, width=1.3)
+FINE = 121
 JUST_ABOVE = 0.005
 NEAR = 0.01  # to a bottom, to count as being there
 
 
+def grid_size(data: Sample) -> int:
+    """The book's points are mapped once. The reader's are mapped at every move of a drag."""
+    return round(np.clip(230 / math.sqrt(len(data)), 33, 65)) if data.own else FINE
+
+
 @dataclass(frozen=True, eq=False)
 class Ground:
-    """`height` takes two grids that broadcast, and costs in proportion to `points`."""
+    """`height` takes two grids that broadcast. The map has `size` rows and columns."""
 
     panel: Panel
     height: Callable[[Array, Array], Array]
-    points: int
+    size: int = FINE
 
     def _on(self, across: Array, up: Array) -> Array:
         """At these shares of the way along the panel's axes."""
@@ -30,7 +36,7 @@ class Ground:
 
     @cached_property
     def heights(self) -> Array:
-        shares = np.linspace(0, 1, 101 if self.points <= 40 else 51)
+        shares = np.linspace(0, 1, self.size)
         return self._on(shares, shares)
 
     @cached_property

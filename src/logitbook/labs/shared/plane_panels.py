@@ -56,7 +56,7 @@ def half_planes(panel: Panel, w: Array) -> list[Mark]:
 
 def ringed_if_wrong(w: Array, data: Sample) -> list[Mark]:
     wrong = (2 * data.labels - 1) * (data.phi @ w) <= 0
-    return [*data.marks, ring(data.inputs[wrong, 0], data.inputs[wrong, 1], 13)]
+    return [data.mark, ring(data.inputs[wrong, 0], data.inputs[wrong, 1], 13)]
 
 
 def probabilities(w: Array, data: Sample) -> list[Mark]:

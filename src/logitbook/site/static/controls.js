@@ -60,7 +60,7 @@ export class Controls {
   }
 
   #describe(box) {
-    const width = `${box.value.length}ch`;
+    const width = `${Math.max(box.value.length, parseInt(box.style.minWidth))}ch`;
     if (box.style.width !== width) box.style.width = width;
     box.previousElementSibling.setAttribute("aria-valuetext", box.value);
   }

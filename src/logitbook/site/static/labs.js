@@ -10,6 +10,7 @@ export class SiteLab {
   #visible = false;
   #yours = false;
   #message = "";
+  #panels = {}; // the last picture, of which Python sends no part again
   #failed = false; // to download something
   onBooksVersion = () => {};
 
@@ -120,6 +121,9 @@ export class SiteLab {
     const frame = await this.python.ask(request, this.#yours);
     this.#asking = false;
     if (frame.stopped) return frame.waited || this.say(`${frame.error} The lab is back on the book's code.`);
+    for (const [name, elements] of Object.entries(frame.panels ?? {})) {
+      this.#panels[name] = frame.panels[name] = elements.map((element, index) => element ?? this.#panels[name][index]);
+    }
     if (/ did not load /.test(frame.error)) {
       this.#failed = true;
       this.say("A part of this lab could not be downloaded.");
