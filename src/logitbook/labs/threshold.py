@@ -48,7 +48,7 @@ RULE = Line(colour=PURPLE, width=1.5, dashed=True)
 PANELS = [
     Panel(
         "piles",
-        "Faulty parts above, sound below",
+        "Faulty above, sound below",
         "Histograms of the model's probability: faulty parts upwards, sound parts downwards. The "
         "threshold cuts them into misses, hits, correct rejections and false alarms.",
         Axis("probability of a fault", 0, 1, ticks=(0, 0.5, 1)),

@@ -3,6 +3,8 @@ import { LabAddress } from "./addresses.js";
 import { Controls } from "./controls.js";
 import { mountFigure } from "./figure.js";
 
+const LATE = 150; // milliseconds
+
 export class SiteLab {
   #stale = true; // the picture may not match the controls
   #untouched = true;
@@ -10,6 +12,7 @@ export class SiteLab {
   #visible = false;
   #yours = false;
   #message = "";
+  #lateness; // a timer
   #panels = {}; // the last picture, of which Python sends no part again
   #failed = false; // to download something
   onBooksVersion = () => {};
@@ -77,6 +80,12 @@ export class SiteLab {
     this.#stale = true;
     this.#untouched = false;
     this.root.setAttribute("aria-busy", true);
+    this.#fadeIfLate();
+  }
+
+  // Not by a style for aria-busy, which would cost every quick frame two passes over the figure.
+  #fadeIfLate() {
+    this.#lateness ??= setTimeout(() => this.root.classList.add("lab-late"), LATE);
   }
 
   #pythonChanged() {
@@ -128,6 +137,9 @@ export class SiteLab {
       this.#failed = true;
       this.say("A part of this lab could not be downloaded.");
     }
+    this.#lateness = clearTimeout(this.#lateness);
+    this.root.classList.toggle("lab-late", false);
+    if (this.#stale) this.#fadeIfLate();
     // Asking again first lets Python work while this frame is drawn, and drops its remainder.
     if (this.#stale) this.#refresh();
     else this.root.removeAttribute("aria-busy");
