@@ -26,7 +26,7 @@ from logitbook.site.server import Handler, Server
 
 PATIENCE = 120_000  # milliseconds; only a failing test waits this long
 PICTURE = """lab => Object.fromEntries(
-    [...lab.querySelectorAll(".lab-panels:not([hidden]) [data-panel]")].map(panel => [
+    [...lab.querySelectorAll(".lab-panels:not([hidden]) [data-panel]:not([hidden])")].map(panel => [
         panel.dataset.panel,
         [...panel.querySelector(".lab-marks").children].map(mark => [
             mark.localName,
@@ -84,6 +84,14 @@ def page_of(lab):
 def start_of(lab):
     """The settings with which that chapter shows it."""
     return _first_showing(lab)[1]
+
+
+def without_python(page):
+    """For a test of the page's own work, which is quicker without it."""
+    page.context.route(
+        "**/worker.js*", lambda route: route.fulfill(body="", content_type="text/javascript")
+    )
+    return page
 
 
 def live_lab(page, name):
@@ -167,19 +175,16 @@ def download(page, label, file):
 
 
 def readouts(lab):
-    return dict(lab.locator("output").evaluate_all("os => os.map(o => [o.name, o.textContent])"))
+    return dict(lab.locator("output").evaluate_all("os => os.map(o => [o.name, o.dataset.value])"))
 
 
 def assert_readouts(lab, expected):
-    """Wait until the lab shows these numbers, to the six digits that it prints."""
+    """Wait until the lab shows these numbers, to six digits."""
     deadline = time.monotonic() + PATIENCE / 1000
     while True:
         shown = readouts(lab)
         if all(
-            shown[name] == "none"
-            if math.isnan(value)
-            else shown[name] != "none"
-            and math.isclose(float(shown[name]), value, rel_tol=2e-5, abs_tol=1e-8)
+            float(shown[name]) == approx(value, rel=2e-5, abs=1e-8, nan_ok=True)
             for name, value in expected.items()
         ):
             return
@@ -220,17 +225,42 @@ def assert_shows(lab, declared, **changes):
     expect(lab.locator(".lab-note")).to_have_text(frame.note)
 
 
+def unfold(lab):
+    lab.locator(".lab-more").evaluate_all("all => all.forEach(more => more.open = true)")
+    return lab
+
+
+def press(lab, label):
+    lab.get_by_role("button", name=label, exact=True).click()
+
+
 def move_every_control(lab, declared, set_control, start=()):
     """One after another from `start`, and then Reset. It must show what CPython does all along."""
     changes = dict(start)
-    assert_shows(lab, declared, **changes)
+    assert_shows(unfold(lab), declared, **changes)
     for index, control in enumerate(declared.controls):
         changes[control.name] = nudged(control)
         set_control(lab, index, control, changes[control.name])
         assert_shows(lab, declared, **changes)
     assert lab.locator("img").count() == 0
-    lab.get_by_role("button", name="Reset", exact=True).click()
+    press(lab, "Reset")
     assert_shows(lab, declared, **dict(start))
+
+
+def on_screen(lab, declared, panel, x, y):
+    """Where the place (x, y) of a panel is in the window."""
+    pad = lab.locator(f".lab-panels:not([hidden]) [data-panel={panel}] .lab-pad")
+    box = pad.bounding_box()
+    shown = next(each for each in next(iter(declared.scenes.values())) if each.name == panel)
+    across, up = float(shown.x.share(x)), float(shown.y.share(y))
+    return box["x"] + across * box["width"], box["y"] + (1 - up) * box["height"]
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=8)
+    page.mouse.up()
 
 
 class Jupyter:

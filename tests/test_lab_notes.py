@@ -122,14 +122,14 @@ def curve(s):
 
 
 def landscape(s):
-    def is_level(layer):
+    def is_level(level):
         """Its outline, where that is not the edge of the map, has one error all along."""
-        level, outline, _ = layer
+        outline, _ = regions(GROUND.heights, [level])
         a, b = (21 * outline[np.abs(outline - 0.5).max(axis=1) < 0.499] - 10.5).T
         return not len(a) or book.error_surface(*TEN, a[None], b[None]) == approx(level, abs=0.005)
 
     return {
-        r"Each thin line .*": lambda: all(map(is_level, regions(GROUND.heights, [0.1, 0.4, 0.8]))),
+        r"Each thin line .*": lambda: all(map(is_level, [0.1, 0.4, 0.8])),
         r"From straight above, .*": lambda: s["tilt"] == 90,
     }
 

@@ -1,5 +1,7 @@
 """A reader's own points, from Python, and the ground that follows them."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -12,7 +14,7 @@ from test_labs import random_points
 
 import logitbook as book
 from logitbook import datasets, labs
-from logitbook.labs.engine import Contours, Sheet
+from logitbook.labs.engine import Contours, Layers
 from logitbook.labs.engine.player import Player
 from logitbook.labs.landscape import GROUND
 from logitbook.labs.shared.landscape import LAYERS, RISE, SIDE, View
@@ -108,7 +110,9 @@ def test_many_cross_entropies_at_once(size, seed):
 
 
 def covers(outlines, places):
-    return sum(Path(outline).contains_points(places) for outline in outlines) % 2 == 1
+    return sum(Path(outline).contains_points(places) for outline in outlines) % 2 == np.ones(
+        len(places)
+    )
 
 
 @pytest.mark.parametrize(("name", "dataset"), [("descent", "ten"), ("losses", "five")])
@@ -155,9 +159,10 @@ def test_a_place_is_seen_where_no_higher_layer_is_drawn_over_it(turn, tilt, any_
     view, (a, b) = View(GROUND, turn, tilt), np.random.RandomState(0).uniform(-10, 10, (2, 300))
     errors = book.error_surface(X, Y, a[None], b[None])[0]
     places, top = np.column_stack(view.place(a, b, errors)), np.zeros(300)
-    sheets = [mark for mark in view.scenery.marks if isinstance(mark, Sheet)]
-    for layer, sheet in enumerate(sheets):
-        top[covers(np.split(np.c_[sheet.x, sheet.y], sheet.offsets[1:-1]), places)] = layer / LAYERS
+    (layers,) = [mark for mark in view.scenery.marks if isinstance(mark, Layers)]
+    for layer, ends in enumerate(layers.offsets):
+        outlines = [np.c_[layers.x, layers.y][start:end] for start, end in pairwise(ends)]
+        top[covers(outlines, places)] = layer / LAYERS
     seen, is_covered = view.sees(a, b, errors), top > errors + 2 / LAYERS
     assert seen[top <= errors].all()
     assert np.mean(seen & is_covered) < 0.03  # a line of sight that only grazes the ground is clear

@@ -24,12 +24,12 @@ from logitbook.labs.engine import (
     Axis,
     Frame,
     Lab,
+    Layers,
     Line,
     Panel,
     Points,
     Raster,
     Segments,
-    Sheet,
     Text,
     arrow,
     contour,
@@ -181,9 +181,9 @@ def test_an_area(panel):
 
 
 @every_panel
-def test_a_sheet(panel):
+def test_layers(panel):
     x, y = np.r_[X[:3], X[1:]], np.r_[Y[:3], Y[1:]]
-    ((path, places),), ax = both(panel, Sheet(x, y, np.array([0, 3, 6]), "#0000ff", 0.4))
+    ((path, places),), ax = both(panel, Layers(x, y, [[0, 3, 6]], ["#0000ff"], [1], 0.4))
     assert places == pytest.approx(in_points(ax, x, y), abs=ROUNDING)
     (patch,) = ax.patches
     assert np.array_equal(patch.get_path().vertices, np.column_stack([x, y]))

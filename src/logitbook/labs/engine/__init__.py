@@ -9,12 +9,12 @@ from logitbook.labs.engine.declaration import Frame, Lab, Marks
 from logitbook.labs.engine.marks import (
     Area,
     Kept,
+    Layers,
     Line,
     Mark,
     Points,
     Raster,
     Segments,
-    Sheet,
     Text,
 )
 from logitbook.labs.engine.panel import Panel
@@ -33,6 +33,7 @@ __all__ = [
     "Frame",
     "Kept",
     "Lab",
+    "Layers",
     "Line",
     "Mark",
     "Marks",
@@ -42,7 +43,6 @@ __all__ = [
     "Run",
     "Sample",
     "Segments",
-    "Sheet",
     "Slider",
     "Text",
     "TextBox",

@@ -1,6 +1,6 @@
 """Contour maps that follow the data. contourpy, which matplotlib also uses, traces them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,38 +9,42 @@ import numpy as np
 from logitbook.core.validation import Array
 from logitbook.labs.engine.axes import Viewport
 from logitbook.labs.engine.colours import ColourScale
-from logitbook.labs.engine.marks import Element, Mark, Sheet, Text
+from logitbook.labs.engine.marks import Element, Layers, Mark, Text
 from logitbook.style import INK
 
 LINE_WIDTH, LABEL_SIZE = 0.3, 9.5
 LABEL_ROOM = 0.07  # of the panel, between a label and the edge or another label
 
 
-def regions(heights: Array, levels: Iterable[float]) -> Iterator[tuple[float, Array, Array]]:
-    """For each level with ground above it: that level, and the ground's outlines and offsets.
+def regions(heights: Array, levels: Iterable[float]) -> tuple[Array, list[list[int]]]:
+    """The outlines of the ground above each level, and their offsets, as `Layers` takes them.
 
-    The outlines' rows are shares of the way across and up the grid, as `Sheet` divides them.
+    The outlines' rows are shares of the way across and up the grid.
     """
     from contourpy import contour_generator  # the browser fetches it when it is first needed
 
-    across, up = (np.linspace(0, 1, size) for size in heights.shape[::-1])
-    tracer = contour_generator(across, up, heights, fill_type="ChunkCombinedOffset")
+    tracer: Any = contour_generator(z=heights, fill_type="ChunkCombinedOffset")
+    traced, offsets, start = [], [], 0
     for level in levels:
-        traced: Any = tracer.filled(level or -np.inf, np.inf)  # an error may be exactly 0
-        (outlines,), (offsets,) = traced
-        if outlines is not None:
-            yield level, *_corners(outlines, offsets)
+        (vertices,), (ends,) = tracer.filled(level or -np.inf, np.inf)  # an error may be just 0
+        offsets.append([start] if ends is None else (start + ends).tolist())
+        traced += [] if vertices is None else [vertices]
+        start = offsets[-1][-1]
+    outlines = np.concatenate(traced)
+    kept = _corners(outlines, offsets)
+    shares = outlines[kept] / np.subtract(heights.shape[::-1], 1)
+    return shares, [kept.searchsorted(ends).tolist() for ends in offsets]
 
 
-def _corners(outlines: Array, offsets: Array) -> tuple[Array, Array]:
-    """Without the vertices along the grid's straight edges, which are most of them."""
+def _corners(outlines: Array, offsets: list[list[int]]) -> Array:
+    """The vertices that are not along the grid's straight edges, as most are."""
     is_level = outlines[1:] == outlines[:-1]
     is_straight = is_level[1:] & is_level[:-1]
-    keep = np.ones(len(outlines), dtype=bool)
-    keep[1:-1] = ~(is_straight[:, 0] | is_straight[:, 1])
-    keep[offsets[:-1]] = keep[offsets[1:] - 1] = True
-    (kept,) = np.nonzero(keep)
-    return outlines[kept], np.searchsorted(kept, offsets)
+    keep = np.ones(len(outlines) + 1, dtype=bool)
+    keep[1:-2] = ~(is_straight[:, 0] | is_straight[:, 1])
+    starts = np.concatenate(offsets)
+    keep[starts] = keep[starts - 1] = True
+    return np.flatnonzero(keep[:-1])
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,20 +57,21 @@ class Contours:
     scale: ColourScale
 
     def svg(self, view: Viewport) -> list[Element]:
-        sheets: list[Mark] = []
-        labels: list[Mark] = []
-        taken: list[Array] = []
-        for level, outlines, offsets in regions(self.heights, self.scale.levels[:-1]):
-            x, y = view.x.at(outlines[:, 0]), view.y.at(outlines[:, 1])
-            colour = self.scale.colours[self.scale.bands(np.array(level))]
-            is_tick = level in self.scale.ticks
-            sheets.append(Sheet(x, y, offsets, colour, self.scale.alpha, LINE_WIDTH * is_tick))
-            # A label would hide the small loop round a bottom.
-            is_labelled = is_tick and level > self.heights.min() + 0.01
-            if is_labelled and (spot := _spot_for_a_label(outlines, taken)) is not None:
-                taken.append(outlines[spot])
-                labels.append(Text(x[spot], y[spot], f"{level:g}", size=LABEL_SIZE))
-        return [part for mark in sheets + labels for part in mark.svg(view)]
+        scale, levels = self.scale, self.scale.levels[:-1]
+        outlines, offsets = regions(self.heights, levels)
+        x, y = view.x.at(outlines[:, 0]), view.y.at(outlines[:, 1])
+        widths = [LINE_WIDTH * (level in scale.ticks) for level in levels]
+        marks: list[Mark] = [Layers(x, y, offsets, scale.colours, widths, scale.alpha)]
+        # A label would hide the small loop round a bottom.
+        least = self.heights.min() + 0.01
+        labelled = {
+            level: slice(ends[0], ends[-1])
+            for level, ends in zip(levels, offsets, strict=True)
+            if level in scale.ticks and level > least
+        }
+        for level, spot in _spots(outlines, labelled).items():
+            marks.append(Text(x[spot], y[spot], f"{level:g}", size=LABEL_SIZE))
+        return [part for mark in marks for part in mark.svg(view)]
 
     def draw(self, ax: Any) -> None:
         grid, scale = (self.x, self.y), self.scale
@@ -76,12 +81,14 @@ class Contours:
         ax.clabel(lines, fmt="%g", fontsize=LABEL_SIZE)
 
 
-def _spot_for_a_label(outline: Array, taken: list[Array]) -> int | None:
-    """Of the vertices with room, the furthest from the middle, where paths usually run."""
-    reach = np.abs(outline - 0.5)
-    free = np.maximum(*reach.T) < 0.5 - LABEL_ROOM
-    for other in taken:
-        free &= np.hypot(*(outline - other).T) > 2.2 * LABEL_ROOM
-    return (
-        int(np.argmax(free * (1 + np.hypot(*reach.T) + outline[:, 1] / 4))) if free.any() else None
-    )
+def _spots(outlines: Array, lines: dict[float, slice]) -> dict[float, int]:
+    """A vertex for each line's label: with room, and far from the middle, where paths run."""
+    across, up = outlines.T - 0.5
+    has_room = np.maximum(np.abs(across), np.abs(up)) < 0.5 - LABEL_ROOM
+    merit = has_room * (1 + across**2 + up**2 + up / 6)
+    spots = {}
+    for level, line in lines.items():
+        if merit[line].any():
+            spot = spots[level] = line.start + int(merit[line].argmax())
+            merit *= (across - across[spot]) ** 2 + (up - up[spot]) ** 2 > (2.2 * LABEL_ROOM) ** 2
+    return spots

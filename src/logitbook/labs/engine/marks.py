@@ -161,38 +161,42 @@ class Area:
 
 
 @dataclass(frozen=True)
-class Sheet:
-    """A region that hides what is under it, in `colour` thinned with the page's to `alpha`.
+class Layers:
+    """Regions that each hide those before, in `colours` thinned with the page's to `alpha`.
 
-    Its outlines run from each of `offsets` to the next, and a hole's runs the other way round.
+    Each has a list in `offsets`: its outlines run in `x` and `y` from each of these to the next.
+    A hole's outline runs the other way round.
     """
 
     x: Array
     y: Array
-    offsets: Array
-    colour: str
+    offsets: Sequence[Sequence[int]]
+    colours: Sequence[str]
+    edge_widths: Sequence[float]
     alpha: float = 1
-    edge_width: float = 0
 
     def svg(self, view: Viewport) -> list[Element]:
-        places, ends = view.place(self.x, self.y), pairwise(self.offsets.tolist())
-        attributes = {
-            "d": "".join("M" + _each("%d %d ", places[start:end]) for start, end in ends),
-            "fill": f"color-mix(in srgb, {self.colour} {self.alpha:.0%}, {_paint(PAGE)})",
-        }
-        edge = {"stroke": _paint(INK), "stroke-width": self.edge_width * UNITS}
-        return [("path", attributes | edge if self.edge_width else attributes, "")]
+        places, elements = view.place(self.x, self.y), []
+        for ends, colour, width in zip(self.offsets, self.colours, self.edge_widths, strict=True):
+            attributes = {
+                "d": "".join("M" + _each("%d %d ", places[a:b]) for a, b in pairwise(ends)),
+                "fill": f"color-mix(in srgb, {colour} {self.alpha:.0%}, {_paint(PAGE)})",
+                "stroke": _paint(INK if width else None),
+                "stroke-width": width * UNITS,
+            }
+            elements.append(("path", attributes, ""))
+        return elements
 
     def draw(self, ax: Any) -> None:
         from matplotlib.colors import to_rgb
         from matplotlib.patches import PathPatch
         from matplotlib.path import Path
 
-        codes = np.full(len(self.x), Path.LINETO)
-        codes[self.offsets[:-1]] = Path.MOVETO
-        face = self.alpha * np.array(to_rgb(self.colour)) + 1 - self.alpha
-        look = {"facecolor": face, "edgecolor": INK, "linewidth": self.edge_width, "zorder": 2}
-        ax.add_artist(PathPatch(Path(np.column_stack([self.x, self.y]), codes), **look))
+        vertices = np.column_stack([self.x, self.y])
+        for ends, colour, width in zip(self.offsets, self.colours, self.edge_widths, strict=True):
+            path = Path.make_compound_path(*(Path(vertices[a:b]) for a, b in pairwise(ends)))
+            face = self.alpha * np.array(to_rgb(colour)) + 1 - self.alpha
+            ax.add_artist(PathPatch(path, facecolor=face, edgecolor=INK, linewidth=width, zorder=2))
 
 
 @dataclass(frozen=True)

@@ -97,6 +97,7 @@ def error_ground(data: Sample, panel: Panel) -> Ground:
     return Ground(panel, partial(error_surface, data.inputs, data.labels), grid_size(data))
 
 
+@lru_cache(maxsize=4)
 def step_error(data: Sample) -> float:
     """The least error of any sheer step, which is what ever steeper curves approach."""
     _, place, sizes = np.unique(data.inputs, return_inverse=True, return_counts=True)

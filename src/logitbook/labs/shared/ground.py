@@ -13,13 +13,14 @@ from logitbook.style import ORANGE
 
 LOWEST_GROUND = Line(colour=ORANGE, width=1.3)
 FINE = 121
+CLOSE_UP = np.linspace(-1, 1, 13)
 JUST_ABOVE = 0.005
 NEAR = 0.01  # to a bottom, to count as being there
 
 
 def grid_size(data: Sample) -> int:
     """The book's points are mapped once. The reader's are mapped at every move of a drag."""
-    return round(np.clip(230 / math.sqrt(len(data)), 33, 65)) if data.own else FINE
+    return round(np.clip(200 / math.sqrt(len(data)), 33, 61)) if data.own else FINE
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,8 +47,8 @@ class Ground:
         up, least = across, heights.min()
         for reach in (0.06, 0.02, 0.006):
             row, column = divmod(int(heights.argmin()), len(across))
-            near = np.linspace(-reach, reach, 17)
-            across, up = (np.clip(middle + near, 0, 1) for middle in (across[column], up[row]))
+            near = reach * CLOSE_UP
+            across, up = ((middle + near).clip(0, 1) for middle in (across[column], up[row]))
             heights = self._on(across, up)
             least = min(least, heights.min())
         return float(least)

@@ -10,11 +10,11 @@ from logitbook.core.validation import Array
 from logitbook.labs.engine import (
     Axis,
     Kept,
+    Layers,
     Line,
     Mark,
     Panel,
     Points,
-    Sheet,
     Slider,
     Text,
     regions,
@@ -24,6 +24,7 @@ from logitbook.labs.shared.ground import Ground
 from logitbook.style import GREY
 
 LAYERS, ALPHA = 32, 0.7
+LEVELS = np.arange(LAYERS) / LAYERS
 SIDE, RISE = 1.56, 0.95  # the ground's side and the height of an error of 1, in the panel's units
 TURN = Slider("turn", "turn (°)", -180, 180, 55, whole=True)
 TILT = Slider("tilt", "tilt (°)", 10, 90, 30, whole=True)
@@ -81,20 +82,20 @@ class View:
 
 
 @lru_cache(maxsize=2)
-def _layers(ground: Ground) -> list[tuple[float, Array, Array]]:
-    return list(regions(ground.heights, np.arange(LAYERS) / LAYERS))
+def _layers(ground: Ground) -> tuple[Array, list[list[int]]]:
+    return regions(ground.heights, LEVELS)
 
 
 @lru_cache(maxsize=2)
 def _scenery(view: View) -> Kept:
     """Seen from above, a higher layer is never behind a lower one, so they go in that order."""
-    scale = view.ground.contours.scale
-    sheets = [
-        Sheet(*view.project(outlines[:, 0], outlines[:, 1], level), offsets, colour, ALPHA, 0.2)
-        for level, outlines, offsets in _layers(view.ground)
-        for colour in [scale.colours[scale.bands(np.array(level + 0.5 / LAYERS))]]
-    ]
-    return Kept([*_height_axis(view), *sheets, *_ground_axes(view)])
+    scale, (outlines, offsets) = view.ground.panel.colour_bar, _layers(view.ground)
+    assert scale
+    heights = np.repeat(LEVELS, [ends[-1] - ends[0] for ends in offsets])
+    x, y = view.project(outlines[:, 0], outlines[:, 1], heights)
+    colours = [scale.colours[band] for band in scale.bands(LEVELS + 0.5 / LAYERS)]
+    layers = Layers(x, y, offsets, colours, [0.2] * LAYERS, ALPHA)
+    return Kept([*_height_axis(view), layers, *_ground_axes(view)])
 
 
 def _ground_axes(view: View) -> list[Mark]:
