@@ -118,7 +118,7 @@ def test_a_package_change_runs_the_chapters_again_and_a_warning_fails(tmp_path):
     assert built().splitlines() == [
         "logitbook: The book did not build.",
         "The site cannot show lab('curve', c=1). "
-        "The curve lab has no control 'c'. It has a, b, dataset.",
+        "The curve lab has no control 'c'. It has a, b, dataset, data.",
     ]
 
 

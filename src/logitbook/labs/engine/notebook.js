@@ -18,7 +18,7 @@ function render({ model, el }) {
     more: () => sent || model.send({ more: frame.serial }),
     useBook: () => model.send({ book: true }),
   });
-  // Or Notebook 7 takes them from the sliders and the points, for its own shortcuts.
+  // Or Notebook 7 takes the keys from the sliders and the points, for its own shortcuts.
   function keepKeys({ target }) {
     if (target.matches(".lab :is([role=slider], [role=application], button, summary)")) target.setAttribute("data-lm-suppress-shortcuts", "");
   }
