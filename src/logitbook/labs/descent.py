@@ -30,6 +30,7 @@ from logitbook.labs.shared.curve_panels import (
     EXAMPLES,
     FLAT,
     MARKER,
+    NO_BOTTOM,
     POINTS,
     START,
     VIEW_CONTROLS,
@@ -98,7 +99,7 @@ def run(data: Sample, a0: float, b0: float, alpha: float, beta: float, step: Ste
 def describe(rows: Array, data: Sample, ground: Ground, errors: Panel) -> str:
     sentences = [runs.describe(rows[:, :2], rows[:, 2], ground, "error")]
     if data.has_both_classes and not step_error(data):
-        sentences.append("The points are separable, so the valley has no bottom.")
+        sentences.append(NO_BOTTOM)
     if not errors.y.holds(rows[:, 2]).all():
         sentences.append("The error goes beyond the edge of its panel.")
     return " ".join(sentences)

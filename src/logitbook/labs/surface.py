@@ -8,6 +8,7 @@ from logitbook.labs.shared.curve_panels import (
     EXAMPLES,
     FLAT,
     MARKER,
+    NO_BOTTOM,
     POINTS,
     VIEW_CONTROLS,
     curve_line,
@@ -42,7 +43,7 @@ def valley(data: Sample, lowest: float) -> str:
     """Far out, every curve is a sheer step. So there is a best curve if any beats them all."""
     step = step_error(data)
     if not step:
-        return "The points are separable, so the valley has no bottom."
+        return NO_BOTTOM
     if lowest < step - 1e-9:
         return "The classes overlap, and the valley has a bottom."
     return (

@@ -56,6 +56,7 @@ def books_points(name: str) -> tuple[Array, Array]:
 
 POINTS = Data("fit", books_points, sources=["dataset"])
 VIEW_CONTROLS = Toggle("landscape", "as a landscape"), TURN, TILT
+NO_BOTTOM = "The points are separable, so the valley has no bottom."
 FLAT = {"turn": "Turn and tilt have no effect until you tick “as a landscape”."}
 
 

@@ -43,7 +43,7 @@ class Ground:
     @cached_property
     def lowest(self) -> float:
         """The least height found on the map, by looking ever more closely round the grid's."""
-        heights, across = self.heights, np.linspace(0, 1, len(self.heights))
+        heights, across = self.heights, np.linspace(0, 1, self.size)
         up, least = across, heights.min()
         for reach in (0.06, 0.02, 0.006):
             row, column = divmod(int(heights.argmin()), len(across))
@@ -56,7 +56,7 @@ class Ground:
     @cached_property
     def contours(self) -> Contours:
         assert self.panel.colour_bar
-        return Contours(*self.panel.grid(len(self.heights)), self.heights, self.panel.colour_bar)
+        return Contours(*self.panel.grid(self.size), self.heights, self.panel.colour_bar)
 
     @cached_property
     def map(self) -> Kept:
