@@ -1,5 +1,6 @@
 """The labs and the exercises in a real kernel: in JupyterLab and, for test-all, in Notebook 7."""
 
+import json
 import re
 import shutil
 
@@ -74,6 +75,28 @@ def test_one_figure_after_fifty_changes_and_a_rerun(jupyter, page):
     assert_readouts(lab, DESCENT.at().readouts)
     assert page.locator(".lab-figure").count() == 1
     assert page.locator(".jp-OutputArea img:visible").count() == 0
+
+
+def test_a_view_that_opens_late_has_the_whole_picture(jupyter, page):
+    jupyter.run(
+        page,
+        "from logitbook import lab\nbox = lab('descent')\nbox.set(alpha=5)\nbox.set(alpha=2)\nbox",
+    )
+    lab = page.locator(".lab-descent")
+    lab.locator(".noUi-handle").first.press("ArrowRight")
+    lab.locator(".noUi-handle").first.press("ArrowLeft")
+    assert_readouts(lab, DESCENT.at().readouts)
+    pixels.assert_looks_like_matplotlib(lab, DESCENT)
+
+
+def test_a_frame_repeats_no_map_and_a_refused_change_is_answered():
+    box = logitbook.lab("losses")
+    whole = box.view.frame
+    box.set(slope0=1)
+    assert len(box.view.frame) < len(whole) / 3
+    box._receive(None, {"set": {"eta": -1}, "id": 7}, [])
+    reply = json.loads(box.view.frame)
+    assert reply["request"] == 7 and "eta must be" in reply["error"]
 
 
 def test_a_lab_starts_and_resets_exactly_where_its_call_says(jupyter, page):

@@ -35,6 +35,12 @@ BY_A_TAP = f"""(lab) => {{ {SEEN}
 }}"""
 
 
+def resize(page, width, height):
+    """And wait while the theme's sidebar slides over the page, or away."""
+    page.set_viewport_size({"width": width, "height": height})
+    page.wait_for_function(f"innerWidth === {width} && !document.getAnimations().length")
+
+
 @pytest.mark.parametrize("name", PAGES)
 def test_on_each_screen(name, site, new_page):
     page = without_python(new_page(reduced_motion="reduce"))
@@ -49,10 +55,10 @@ def test_on_each_screen(name, site, new_page):
         (360, 700, BY_A_TAP),
         (740, 360, BY_A_TAP),
     ]:
-        page.set_viewport_size({"width": width, "height": height})
+        resize(page, width, height)
         for lab in shown:
             assert lab.evaluate(test) == [], (lab.get_attribute("data-lab"), width)
-    page.set_viewport_size({"width": 1366, "height": 650})
+    resize(page, 1366, 650)
     for lab in shown:
         hosts.press(lab, "Full screen")
         expect(page.locator(".lab:fullscreen")).to_be_visible()

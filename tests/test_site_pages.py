@@ -109,12 +109,14 @@ def test_a_second_chapter_downloads_none_of_the_runtime_again(site_folder, playw
         page = context.new_page()
         page.goto(f"{address}book/01-sigmoid.html")
         settle(page)
-        assert len(big_files()) >= 5
+        first = set(big_files())
+        assert len(first) >= 5
         sent.clear()
         page.goto(f"{address}book/02-surface.html")
         settle(page)
         context.close()
-    assert big_files() == []
+    assert first.isdisjoint(big_files())
+    assert all("/lazy-" in path for path in big_files())  # what chapter 1 had no need of
 
 
 @pytest.mark.parametrize("name", PAGES)

@@ -208,8 +208,11 @@ def test_an_edit_stays_in_its_chapter_and_one_that_two_chapters_shared_stays_in_
         expect(page.locator(".tag_id-imports-04")).to_contain_text("# mine")
 
 
-def test_a_static_figure_says_that_it_does_not_follow_edits(site, new_page):
-    page = new_page(f"{site}02-surface.html")
+def test_a_lab_with_no_algorithm_says_that_it_does_not_follow_edits(site, new_page):
+    page = hosts.without_python(new_page())
+    page.goto(f"{site}02-surface.html")
+    note = page.locator("[data-lab=surface] .box-outdated")
+    expect(note).to_be_hidden()
     hosts.write(page.locator(".tag_numpy").first, "import numpy as np")
-    expect(page.locator(".tag_static .box-outdated")).to_contain_text("the book's code")
-    expect(page.locator(".tag_static .box-outdated")).to_be_visible()
+    expect(note).to_contain_text("the book's code")
+    expect(note).to_be_visible()

@@ -94,7 +94,7 @@ def test_an_endless_step_is_stopped_by_the_time_limit(site, new_page):
         ("x = 1\nx / 0", "line 2: x / 0"),
         ("def f(:", "SyntaxError"),
         ("print('<img src=x>' * 10**6)", "output cut"),
-        ("hoard = [np.ones(10**8) for _ in range(99)]", "MemoryError"),
+        ("hoard = [np.empty(10**8) for _ in range(99)]", "MemoryError"),
         ("import os; os._exit(1)", "restarted"),
         ("input()", "EOFError"),
         ("fit_file('mine.csv', 'y')", "none of your files"),
@@ -114,6 +114,16 @@ def test_after_any_code_the_text_is_there_and_the_labs_work(source, said, site, 
     assert cell.locator(".cm-content").inner_text().strip() == source
     lab.locator("[name=a]").fill("-2")
     assert_readouts(lab, labs.get("curve").at(a=-2).readouts)
+
+
+def test_the_books_own_code_has_no_time_limit(site, new_page):
+    page = new_page()
+    page.add_init_script("""const wait = setTimeout;
+        setTimeout = (act, ms, ...rest) => wait(act, ms === 15_000 ? 1 : ms, ...rest);""")
+    page.goto(f"{site}04-perceptron.html")
+    cell = page.locator(".tag_numpy").last
+    assert "Stopped" not in submit(cell).inner_text()
+    expect(submit(cell, "while True: pass")).to_contain_text("Stopped after 15 seconds")
 
 
 def test_the_editor_loads_when_needed_and_tab_leaves_it(site, new_page):

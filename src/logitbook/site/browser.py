@@ -6,7 +6,6 @@ import io
 import json
 import re
 from collections.abc import Callable
-from itertools import chain, repeat
 from typing import Any
 
 from logitbook import check, labs, upload_and_fit
@@ -73,7 +72,6 @@ class Page:
     def __init__(self, progress: Callable[[float], object] = float) -> None:
         self.progress = progress
         self.players: dict[str, Player] = {}
-        self.last_sent: dict[str, Message] = {}  # each lab's panels
         self.session = Session()
 
     def _player(self, lab: str) -> Player:
@@ -81,25 +79,13 @@ class Page:
             self.players[lab] = Player(labs.get(lab))
         return self.players[lab]
 
-    def _abridged(self, lab: str, frame: Message) -> Message:
-        """With None for each element that the last picture had too, as most of a map is."""
-        if "panels" not in frame:
-            return frame
-        last, self.last_sent[lab] = self.last_sent.get(lab, {}), frame["panels"]
-        panels = {
-            name: [None if new is old else new for new, old in zip(now, olds, strict=False)]
-            for name, now in frame["panels"].items()
-            for olds in [chain(last.get(name, ()), repeat(None))]
-        }
-        return frame | {"panels": panels}
-
     def frame(self, lab: str, settings: dict[str, Any]) -> Message:
         with contextlib.redirect_stdout(Output()):
-            return self._abridged(lab, self._player(lab).start(settings))
+            return self._player(lab).abridged(self._player(lab).start(settings))
 
     def more(self, lab: str) -> Message:
         with contextlib.redirect_stdout(Output()):
-            return self._abridged(lab, self._player(lab).more())
+            return self._player(lab).abridged(self._player(lab).more())
 
     def use_book(self, lab: str) -> Message:
         self._player(lab).use(None)

@@ -48,6 +48,14 @@ function hide(node, hidden) {
   if (node.hidden !== hidden) node.hidden = hidden;
 }
 
+// Python sends null for an element that the `last` panels had too. Returns the panels to keep.
+export function fillIn({ panels }, last) {
+  for (const [name, elements] of Object.entries(panels ?? {})) {
+    panels[name] = elements.map((element, index) => element ?? last[name][index]);
+  }
+  return panels ?? last;
+}
+
 export function mountFigure(root, host) {
   const part = (selector) => root.querySelector(selector);
   const all = (selector) => [...root.querySelectorAll(selector)];

@@ -1,9 +1,9 @@
 // The Jupyter host's side of the figure. Python joins this folder's scripts into one.
-import { mountFigure } from "./figure.js";
+import { fillIn, mountFigure } from "./figure.js";
 
 function render({ model, el }) {
   el.innerHTML = model.get("markup");
-  let frame = JSON.parse(model.get("frame")), sent, queued;
+  let frame = JSON.parse(model.get("frame")), panels, sent, queued;
   // One request at a time, so that a drag cannot pile work up in the kernel.
   function set(changes) {
     queued = { ...queued, ...changes };
@@ -23,9 +23,14 @@ function render({ model, el }) {
     if (target.matches(".lab :is([role=slider], [role=application], button, summary)")) target.setAttribute("data-lm-suppress-shortcuts", "");
   }
   function show() {
+    const before = frame.serial;
     frame = JSON.parse(model.get("frame"));
     if (frame.request === sent?.id) sent = undefined;
     if (queued) set({}); // first, so that the kernel works while this frame is drawn
+    // A new view has missed the frames before this one, and so has any view after a lost message.
+    if (frame.serial !== before + 1) panels = undefined;
+    if (!panels && Object.values(frame.panels ?? {}).flat().includes(null)) return model.send({ whole: true });
+    panels = fillIn(frame, panels);
     figure.show(frame);
   }
   model.on("change:frame", show);

@@ -120,14 +120,21 @@ class LabBox(LabValues, ipywidgets.VBox):  # type: ignore[misc]
 
     def _show(self, frame: Message) -> None:
         self.serial += 1
+        place = {"serial": self.serial, "request": self.request}
         self.view.frame = json.dumps(
-            {"settings": self.shown, **frame, "serial": self.serial, "request": self.request}
+            {"settings": self.shown, **self.player.abridged(frame), **place}, separators=(",", ":")
         )
 
     def _receive(self, _widget: object, request: dict[str, Any], _buffers: object) -> None:
         if "set" in request:
             self.request = request["id"]
-            self.set(**request["set"])
+            try:
+                self.set(**request["set"])
+            except ValueError as problem:  # or the front end would wait for ever
+                self._show({"error": str(problem), "yours": self.player.algorithm is not None})
+        elif "whole" in request:
+            self.player.sent = {}
+            self._refresh()
         elif "book" in request:
             self.player.use(None)
             self._refresh()

@@ -5,6 +5,7 @@ import inspect
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import chain, repeat
 from typing import Any
 
 import numpy as np
@@ -49,6 +50,7 @@ class Player:
         self.lab = lab
         self.algorithm: Callable[..., Any] | None = None
         self.messages: Iterator[Message] = iter(())
+        self.sent: Message = {}  # the panels that the front end has
 
     def use(self, algorithm: Callable[..., Any] | None) -> None:
         """Run the reader's `algorithm` from now on, or with None the book's."""
@@ -69,6 +71,18 @@ class Player:
     def more(self) -> Message:
         with np.errstate(all="ignore"):
             return {**next(self.messages, {}), "yours": self.algorithm is not None}
+
+    def abridged(self, frame: Message) -> Message:
+        """With None for each element that the last picture had too, as most of a map is."""
+        if "panels" not in frame:
+            return frame
+        last, self.sent = self.sent, frame["panels"]
+        panels = {
+            name: [None if new is old else new for new, old in zip(now, olds, strict=False)]
+            for name, now in frame["panels"].items()
+            for olds in [chain(last.get(name, ()), repeat(None))]
+        }
+        return frame | {"panels": panels}
 
     def _messages(self, changes: Settings) -> Iterator[Message]:
         try:

@@ -96,7 +96,7 @@ export class Box {
     const slow = setTimeout(() => {
       this.stopButton.hidden = false;
       const live = this.python.state === "live";
-      this.#progress = live ? `Running, for at most ${TIME_LIMIT} seconds a cell…` : "Waiting for Python to load…";
+      this.#progress = live ? `Running… Code of your own has ${TIME_LIMIT} seconds a cell.` : "Waiting for Python to load…";
       this.reflect();
     }, 250);
     await this.perform();

@@ -1,7 +1,7 @@
 // Connects a lab's form and figure to the page's Python.
 import { LabAddress } from "./addresses.js";
 import { Controls } from "./controls.js";
-import { mountFigure } from "./figure.js";
+import { fillIn, mountFigure } from "./figure.js";
 
 const LATE = 150; // milliseconds
 
@@ -13,7 +13,7 @@ export class SiteLab {
   #yours = false;
   #message = "";
   #lateness; // a timer
-  #panels = {}; // the last picture, of which Python sends no part again
+  #panels; // the last picture
   #failed = false; // to download something
   onBooksVersion = () => {};
 
@@ -130,9 +130,7 @@ export class SiteLab {
     const frame = await this.python.ask(request, this.#yours);
     this.#asking = false;
     if (frame.stopped) return frame.waited || this.say(`${frame.error} The lab is back on the book's code.`);
-    for (const [name, elements] of Object.entries(frame.panels ?? {})) {
-      this.#panels[name] = frame.panels[name] = elements.map((element, index) => element ?? this.#panels[name][index]);
-    }
+    this.#panels = fillIn(frame, this.#panels);
     if (/ did not load /.test(frame.error)) {
       this.#failed = true;
       this.say("A part of this lab could not be downloaded.");

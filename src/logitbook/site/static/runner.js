@@ -55,10 +55,14 @@ export class Runner {
     return element("p", {}, link, " did not run to its end.");
   }
 
+  // The book's own code is known to end, however slow the device, so it has no time limit.
+  #mayBeTheReaders(box) {
+    return Boolean(box.edited || this.editsBefore(box.root));
+  }
+
   #record(box, basis, reply) {
     const endless = reply.stopped && !reply.waited && this.python.state !== "error";
-    const mayBeTheReaders = box.edited || this.editsBefore(box.root);
-    this.#stopped.set(box, endless && mayBeTheReaders && basis);
+    this.#stopped.set(box, endless && this.#mayBeTheReaders(box) && basis);
     this.#failed.set(box, reply.error && basis);
     return { ...reply, basis };
   }
@@ -70,7 +74,7 @@ export class Runner {
     const start = await this.python.ask(() => ["rewind", [code]]);
     if (start.stopped) return start;
     for (let index = start.ran; index < due.length; index++) {
-      const reply = await this.python.ask(() => ["run", [code.slice(0, index + 1), true]], true);
+      const reply = await this.python.ask(() => ["run", [code.slice(0, index + 1), true]], this.#mayBeTheReaders(due[index]));
       due[index].ranInPassing(this.#record(due[index], bases[index], reply));
       if (reply.stopped) {
         return { stopped: true, error: `Code above has to run first, and it did not finish.\n${reply.error}` };
@@ -104,7 +108,7 @@ export class Runner {
       const { basis, code } = box;
       const before = await this.#catchUp(this.above(box));
       if (before.stopped) return { ...before, basis };
-      const reply = await this.python.ask(() => [method, [[...before.code, code], ...rest]], true);
+      const reply = await this.python.ask(() => [method, [[...before.code, code], ...rest]], this.#mayBeTheReaders(box));
       return this.#record(box, basis, reply);
     });
   }
