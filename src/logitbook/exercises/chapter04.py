@@ -81,8 +81,8 @@ EXERCISES: list[Exercise] = [
         name="hard_pair",
         title="two hard points",
         prompt="""
-            The bound does not mention the number of points, so even two can be hard. In the lab,
-            with shuffling off, press *Clear* and then *The end*. Place just two points on which the
+            The bound does not mention the number of points. Can just two be hard? In the lab,
+            with shuffling off, press *Clear* and then *The end*. Place two points on which the
             perceptron makes at least 30 mistakes, and yet ends with neither wrong. Then press
             *Copy points*, and paste them over the dots.""",
         lab="perceptron",
