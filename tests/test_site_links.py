@@ -10,15 +10,16 @@ from logitbook import labs
 
 DESCENT = labs.get("descent")
 WHOLE = "#lab=descent&v=2&a0=3&alpha=2.5&lab-end=2"
+PRESET = "Diagonal valley"
 
 
 def test_a_link_a_reload_and_back_keep_the_settings_and_the_points(site, new_page):
     page = new_page(f"{site}03-descent.html")
     lab = live_lab(page, "descent")
-    for label in ["Oscillation", "Add", "Copy link"]:
+    for label in [PRESET, "Add", "Copy link"]:
         press(lab, label)
     expect(lab.locator(".lab-status")).to_contain_text("address bar")
-    shared = DESCENT.presets["Oscillation"] | {"data": editing.points(lab)}
+    shared = DESCENT.presets[PRESET] | {"data": editing.points(lab)}
     assert "?" not in page.url
     other = new_page(page.url).locator("[data-lab=descent]")
     expect(other.locator(".lab-stage")).to_be_in_viewport(ratio=1)
