@@ -18,6 +18,9 @@ UNWANTED_FEATURES = [
     "LensOverlay", "MediaRouter", "PaintHolding", "OptimizationHints", "Translate",
     "NetworkTimeServiceQuerying", "SuppressFullscreenFromUnfocusedView", "AimEnabled",
 ]  # fmt: skip
+# Optimising all of Python's WebAssembly costs a short visit more than it wins. The benchmarks
+# leave this as readers have it.
+OPTIMISE_LATER = "--js-flags=--wasm-tiering-budget=400000000"
 expect.set_options(timeout=hosts.PATIENCE)
 
 
@@ -64,7 +67,7 @@ def playwright():
 @pytest.fixture(scope="session")
 def browser(playwright):
     options = hosts.chromium_options(playwright)
-    options["args"].append(f"--disable-features={','.join(UNWANTED_FEATURES)}")
+    options["args"] += [f"--disable-features={','.join(UNWANTED_FEATURES)}", OPTIMISE_LATER]
     return playwright.chromium.launch(**options)
 
 

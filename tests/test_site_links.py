@@ -10,7 +10,7 @@ from logitbook import labs
 
 DESCENT = labs.get("descent")
 WHOLE = "#lab=descent&v=2&a0=3&alpha=2.5&lab-end=2"
-PRESET = "Diagonal valley"
+PRESET = "Diagonal valley"  # not one that swings, where the last bit can decide the end
 
 
 def test_a_link_a_reload_and_back_keep_the_settings_and_the_points(site, new_page):

@@ -1,5 +1,6 @@
 """Every page of the built site: accessible, light to load, and whole on a phone or on paper."""
 
+import functools
 import gzip
 import re
 from urllib.parse import urlsplit
@@ -28,7 +29,8 @@ def settle(page):
 
 
 def serious_violations(page):
-    page.evaluate((downloads() / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+    if not page.evaluate("'axe' in window"):
+        page.evaluate((downloads() / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
     found = page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
     return [
         (violation["id"], node["html"][:200], node["failureSummary"][:300])
@@ -38,17 +40,28 @@ def serious_violations(page):
     ]
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("name", [*PAGES, "../search"])
-def test_axe_finds_nothing_serious_and_nothing_overflows(name, scheme, site, new_page):
-    page = new_page(f"{site}{name}.html", color_scheme=scheme, reduced_motion="reduce")
-    settle(page)
-    page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+@functools.cache
+def size_as_sent(file):
+    return len(gzip.compress(file.read_bytes(), 6))
+
+
+def assert_light_with_only_its_own_data(name, fetched, host_folder):
+    sizes = {path: size_as_sent(host_folder / path[1:]) for path in fetched if path.startswith("/")}
+    for_python = re.compile(r"/python-|\.zip$|\.csv$")
+    assert sum(size for path, size in sizes.items() if not for_python.search(path)) <= 1.5e6
+    assert sum(sizes.values()) <= 9e6
+    for file, users in DATA.items():
+        assert name in users or not any(path.endswith(file) for path in fetched)
+
+
+def assert_accessible_and_whole(page, scheme):
+    page.emulate_media(color_scheme=scheme)
+    expect(page.locator("html")).to_have_attribute("data-theme", scheme)
     for width in [1280, 360]:
         page.set_viewport_size({"width": width, "height": 800})
         page.wait_for_timeout(700)  # the theme marks what scrolls a moment after a resize
         assert page.evaluate("document.documentElement.scrollWidth") <= width
-        assert serious_violations(page) == []
+        assert serious_violations(page) == [], (scheme, width)
     assert page.locator("mjx-merror").count() == 0
     scrolling = page.evaluate(
         """[...document.querySelectorAll("main *")]
@@ -57,6 +70,18 @@ def test_axe_finds_nothing_serious_and_nothing_overflows(name, scheme, site, new
             .map(e => e.className)"""
     )
     assert scrolling == []
+
+
+@pytest.mark.parametrize("name", [*PAGES, "../search"])
+def test_a_page_is_light_to_load_and_accessible_in_both_themes(name, site, site_folder, new_page):
+    page, fetched = new_page(reduced_motion="reduce"), set()
+    page.context.on("request", lambda request: fetched.add(urlsplit(request.url).path))
+    page.goto(f"{site}{name}.html")
+    settle(page)
+    assert_light_with_only_its_own_data(name, fetched, site_folder.parents[1])
+    page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+    for scheme in ["light", "dark"]:
+        assert_accessible_and_whole(page, scheme)
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -71,24 +96,6 @@ def test_the_editor_and_its_verdict_are_accessible_too(scheme, site, new_page):
     box.get_by_role("button", name="Check").tap()
     expect(box).to_have_attribute("data-verdict", "failed")
     assert serious_violations(page) == []
-
-
-@pytest.mark.parametrize("name", PAGES)
-def test_a_page_is_light_and_fetches_only_its_own_data(name, site, site_folder, new_page):
-    page, fetched = new_page(), set()
-    page.context.on("request", lambda request: fetched.add(urlsplit(request.url).path))
-    page.goto(f"{site}{name}.html")
-    settle(page)
-    sizes = {
-        path: len(gzip.compress((site_folder.parents[1] / path[1:]).read_bytes(), 6))
-        for path in fetched
-        if path.startswith("/")
-    }
-    for_python = re.compile(r"/python-|\.zip$|\.csv$")
-    assert sum(size for path, size in sizes.items() if not for_python.search(path)) <= 1.5e6
-    assert sum(sizes.values()) <= 9e6
-    for file, users in DATA.items():
-        assert name in users or not any(path.endswith(file) for path in fetched)
 
 
 def test_a_second_chapter_downloads_none_of_the_runtime_again(site_folder, playwright, tmp_path):

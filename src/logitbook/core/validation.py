@@ -39,7 +39,8 @@ class Rule:
             raise TypeError(f"{name} must hold numbers only: {problem}") from None
         if array.size == 0:
             raise ValueError(f"{name} is empty.")
-        least, most = array.min(), array.max()  # these settle most rules in two quick passes
+        # These settle most rules in two quick passes, and a reader's loop comes here at each step.
+        least, most = (array.min(), array.max()) if array.ndim else [array.item()] * 2
         if least == NOT_A_TIME or _is_masked(given):
             raise ValueError(f"{name} has missing values (NaT, or masked). Leave those rows out.")
         if self.or_one and array.ndim + 1 == len(self.axes or ()):
@@ -82,7 +83,7 @@ class ShufflerRule(Rule):
 def _is_masked(given: object) -> bool:
     if isinstance(given, list | tuple) and isinstance(given[0], np.ndarray):
         return any(map(_is_masked, given))
-    return bool(np.any(getattr(given, "recordmask", False)))
+    return hasattr(given, "recordmask") and bool(np.any(given.recordmask))
 
 
 def require_bias_last(phi: Array, lam: float) -> None:
@@ -151,7 +152,8 @@ def checked[**P, R](function: Callable[P, R]) -> Callable[P, R]:
             if name not in rules or given is signature.parameters[name].default:
                 continue
             value = call.arguments[name] = rules[name].apply(name, given)
-            for axis, length in zip(rules[name].axes or (), np.shape(value), strict=False):
+            for index, axis in enumerate(rules[name].axes or ()):
+                length = value.shape[index]
                 other, expected = lengths.setdefault(axis, (name, length))
                 if length != expected:
                     raise ValueError(f"{other} has {expected} {axis}, but {name} has {length}.")
