@@ -26,6 +26,10 @@ def answer(page, each, way):
     return submit(box, each.solution if way == "solution" else other)
 
 
+def numpy_sources(path):
+    return [cell.source for cell in notebooks.read(path).cells if notebooks.role(cell) == "numpy"]
+
+
 def passed_on(page):
     return page.locator(".exercise-passed").evaluate_all("all => all.map(e => e.dataset.exercise)")
 
@@ -51,9 +55,7 @@ def test_right_answers_pass_in_all_three_hosts(path, site, new_page, tmp_path):
         for each in declared:
             answer(page, each, way)
         assert passed_on(page) == marked
-        source = [c.source for c in notebooks.read(path).cells if notebooks.role(c) == "numpy"][
-            cell
-        ]
+        source = numpy_sources(path)[cell]
         edited = submit(page.locator(".tag_numpy").nth(cell), f"{source}\nprint('mine')")
         expect(edited).to_contain_text("mine")
         file = download(page, "Download this chapter", tmp_path / f"{way}.ipynb")
@@ -72,10 +74,8 @@ def test_an_edit_that_breaks_a_passed_answer_is_noticed_in_all_three(site, new_p
     by_the_data = exercises.get("second_difference").solution + " * len(y) / 10"
     expect(submit(second, by_the_data)).to_contain_text("✓ Correct")
     write(taught(page, "slopes"), taught_source("slopes").replace("1e-05", "0.5"))
-    write(
-        page.locator(".tag_numpy").first,
-        "from logitbook import *\nimport numpy as np\n\nx, y = datasets.hours_of_study()",
-    )
+    first = numpy_sources(notebooks.BOOK / "03-descent.ipynb")[0]
+    write(page.locator(".tag_numpy").first, first.replace("ten_points", "hours_of_study"))
     page.reload()
     for box in [momentum, second]:
         expect(box).to_contain_text("passed before the chapter's code above was changed")
