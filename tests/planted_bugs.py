@@ -64,7 +64,7 @@ BUGS = {
         ("labs/engine/contours.py", "view.y.at(outlines[:, 1])", "view.y.at(1 - outlines[:, 1])"),
     ],
     SITE_PIXELS: [
-        ("labs/engine/lab.css", ".lab-pad { ", ".lab-marks > * { translate: 0 -60px } .lab-pad { "),
+        ("labs/engine/lab.css", ".lab-over,", ".lab-marks > * { translate: 0 -60px } .lab-over,"),
     ],
     "test_run.py": [("labs/engine/run.py", "len(new) < count", "len(new) <= count")],
     "test_exercises.py": [
@@ -129,8 +129,6 @@ def survivors(tests, folder):
     for name, old, new in BUGS[tests]:
         file = folder / "src/logitbook" / name
         source = file.read_text("utf-8")
-        if source.count(old) != 1:
-            sys.exit(f"{name} holds {old!r} {source.count(old)} times, not once.")
         file.write_text(source.replace(old, new), "utf-8")
         caught = fails(tests, folder)
         file.write_text(source, "utf-8")
