@@ -74,6 +74,8 @@ def test_a_syntax_error_and_a_reset_leave_the_lab_on_no_earlier_edit(site, new_p
 def test_nothing_outlives_its_line_or_comes_from_further_down(site, new_page):
     page = new_page(f"{site}01-sigmoid.html")
     box, later = exercise(page, "x_for"), exercise(page, "log_chance_of_no")
+    submit(box, f"x[:] = 0\n{X_FOR}")
+    expect(submit(box, f"print('largest', x.max())\n{X_FOR}")).to_contain_text("largest 2.0")
     submit(box, f"abs = 3\nx[:] = 0\ndef helper(): return 7\n{X_FOR}")
     expect(submit(later, "print(helper())\ndef below(): ...")).to_contain_text("7")
     expect(submit(box, f"print(abs(-5), x.max())\n{X_FOR}")).to_contain_text("5 2.0")
