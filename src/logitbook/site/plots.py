@@ -66,6 +66,8 @@ def _pyplot() -> Any:
     plt: Any = importlib.import_module("xy.pyplot")
     known = {name: value for name, value in style.RC.items() if name in plt.rcParams}
     plt.rcParams.update(known | {"axes.prop_cycle": plt.cycler(color=style.CYCLE)})
+    # It only trims the cells beside a gap in a map, and xy takes seconds to look for them.
+    plt.rcParams["contour.corner_mask"] = False
     for name in TAKE_DATA:
         setattr(plt.Axes, name, _with_numbers(getattr(plt.Axes, name)))
     bar = plt.Figure.colorbar
