@@ -18,9 +18,6 @@ UNWANTED_FEATURES = [
     "LensOverlay", "MediaRouter", "PaintHolding", "OptimizationHints", "Translate",
     "NetworkTimeServiceQuerying", "SuppressFullscreenFromUnfocusedView", "AimEnabled",
 ]  # fmt: skip
-# Optimising all of Python's WebAssembly costs a short visit more than it wins. The benchmarks
-# leave this as readers have it.
-OPTIMISE_LATER = "--js-flags=--wasm-tiering-budget=400000000"
 expect.set_options(timeout=hosts.PATIENCE)
 
 
@@ -67,7 +64,7 @@ def playwright():
 @pytest.fixture(scope="session")
 def browser(playwright):
     options = hosts.chromium_options(playwright)
-    options["args"] += [f"--disable-features={','.join(UNWANTED_FEATURES)}", OPTIMISE_LATER]
+    options["args"].append(f"--disable-features={','.join(UNWANTED_FEATURES)}")
     return playwright.chromium.launch(**options)
 
 
