@@ -17,6 +17,12 @@ parts:
       - file: book/10-spam
       - file: book/11-newton
       - file: book/12-softmax
+  - caption: "Part III: answering questions with it"
+    chapters:
+      - file: book/13-effects
+      - file: book/14-uncertainty
+      - file: book/15-checking
+      - file: book/16-analysis
   - caption: Appendices
     chapters:
       - file: book/refresher

@@ -136,6 +136,7 @@ def inputs(name, parameters, seed):
         "error": lambda a, b: np.sin(a * b) + u * a * a + v * b,
     }
     given |= {
+        "moved_probability": {"p": rng.choice(shares), "odds_ratio": rng.uniform(0.1, 5)},
         "x_for": {"p": rng.choice(shares)},
         "log_chance_of_no": {"x": rng.uniform(-2, 2) * rng.choice([1, 100])},
         "second_difference": {"x": u},

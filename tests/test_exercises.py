@@ -4,13 +4,14 @@ import ast
 import itertools
 import json
 
+import numpy as np
 import pytest
 
 from logitbook import check, exercises, labs
 from logitbook.authoring import slips
 from logitbook.checker.judging import HIDDEN_CASE, judge
 from logitbook.checker.observing import define, observe
-from logitbook.exercises import Explain, Find, Predict, Write
+from logitbook.exercises import Analyse, Explain, Find, Predict, Write
 from logitbook.labs.engine import Choice, Slider
 from logitbook.runtime.cells import new_namespace
 
@@ -48,6 +49,7 @@ def test_each_chapter_has_enough_of_each_kind(number):
     marked = [exercise.kind for exercise in exercises.of_chapter(number) if exercise.marks]
     assert len(marked) >= (5 if number <= 5 else 4)
     assert number > 5 or set(marked) == {"Predict", "Write", "Repair", "Find"}
+    assert number < 13 or len(marked) >= 5 and {"Analyse", "Interpret"} <= set(marked)
     assert any(isinstance(exercise, Explain) for exercise in exercises.of_chapter(number))
 
 
@@ -102,7 +104,7 @@ def test_no_empty_or_lengthened_result_passes(exercise):
 def test_each_known_mistake_gets_its_own_hint(exercise):
     for mistake in exercise.mistakes:
         for hidden in (False, True):
-            found = verdict(exercise, touched(exercise.with_mistake(mistake)), hidden)
+            found = verdict(exercise, touched(mistake.made_in(exercise)), hidden)
             assert (found.status, found.hint) == ("failed", mistake.hint), (
                 "A mistake must fail a public case, and not in the way of an earlier mistake."
             )
@@ -131,3 +133,47 @@ def test_other_settings_pass_but_not_the_defaults_or_the_ends(exercise):
     for values in itertools.product(*(lazy[name] for name in exercise.example)):
         answer = dict(zip(exercise.example, values, strict=True))
         assert check(exercise.name, answer).status == "failed", f"{answer} takes no search."
+
+
+@each(Analyse)
+def test_a_number_passes_within_its_distance_and_each_mistake_gets_its_hint(exercise):
+    name, number = exercise.name, exercise.key()["number"]
+    assert verdict(exercise, exercise.also_right).passed
+    for share in [-1.01, -0.99, 0.99, 1.01]:
+        assert check(name, np.float32(number + share * exercise.within)).passed == (abs(share) < 1)
+    for mistake in exercise.mistakes:
+        found = verdict(exercise, mistake.made_in(exercise))
+        assert (found.status, found.hint) == ("failed", mistake.hint)
+    assert check(name, number + 1234).hint == ""
+    for untidy in [str(number), [number, number], True, None, float("nan"), print]:
+        assert "one number" in check(name, untidy).hint
+
+
+@each(Analyse)
+def test_a_students_key_does_not_hold_the_number(exercise):
+    packed = json.dumps({"format": 3, "keys": {exercise.name: exercise.public_key()}})
+    number = exercise.key()["number"]
+    assert repr(number) not in packed
+    for answer in [number, number + 1]:
+        assert exercises.checker(packed)(exercise.name, answer).status == "recorded"
+
+
+@each(Find)
+def test_no_preset_is_an_answer_to_copy(exercise):
+    for preset in labs.get(exercise.lab).presets.values():
+        if exercise.example.keys() <= preset.keys():
+            copied = {name: preset[name] for name in exercise.example}
+            assert not check(exercise.name, copied).passed, preset
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("hours_bottom", [{"a": -0.7, "b": 2}, {"a": -1.1, "b": 3.3}, {"a": -2.1, "b": 0}]),
+        ("quick_rates", [{"alpha": 2, "beta": 2}, {"alpha": 6, "beta": 6}]),
+        ("rate_for_hours", [{"eta": 1}, {"eta": 2}]),
+        ("tamed", [{"lam": 0.001}, {"lam": 1}]),
+    ],
+)
+def test_the_settings_that_a_chapter_prints_do_not_pass(name, shown):
+    assert [check(name, each).status for each in shown] == ["failed"] * len(shown)

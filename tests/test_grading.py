@@ -82,7 +82,7 @@ ONE_WRONG = {
     "syntax": (answers(x_for="def x_for(p, a, b)\n    return 1"), "SyntaxError"),
     "raises": (answers(x_for="def x_for(p, a, b):\n    return p / 0"), "line 2: return p / 0"),
     "an unused import": (answers("import pandas", x_for="x_for = min"), "expected"),
-    "known": (answers(x_for=X_FOR.with_mistake(X_FOR.mistakes[0])), X_FOR.mistakes[0].hint[:20]),
+    "known": (answers(x_for=X_FOR.mistakes[0].made_in(X_FOR)), X_FOR.mistakes[0].hint[:20]),
 }
 UNGRADABLE = {
     "empty.ipynb": (b"", "empty"),

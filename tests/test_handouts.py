@@ -167,4 +167,4 @@ def test_public_keys_of_format_1_still_check():
     check = checker(json.dumps({"format": 1, "keys": {"twice": key}}))
     assert check("twice", lambda x: x + x).passed and not check("twice", lambda x: x).passed
     with pytest.raises(ValueError, match="newer edition"):
-        checker(json.dumps({"format": 3, "keys": {}}))
+        checker(json.dumps({"format": 4, "keys": {}}))

@@ -14,7 +14,7 @@ from functools import cache, partial
 import numpy as np
 import pytest
 from pytest import approx
-from scipy.optimize import minimize
+from scipy.optimize import linprog, minimize
 from test_labs import random_points
 
 import logitbook as book
@@ -23,6 +23,7 @@ from logitbook.labs.engine import Choice, Slider, Toggle, regions
 from logitbook.labs.landscape import GROUND
 
 TEN, HOURS = datasets.ten_points(), datasets.hours_of_study()
+WELLS = datasets.wells()
 BOOKS = {"ten": TEN, "hours": HOURS, "five": datasets.five_points()}
 BOOKS["centred"] = HOURS[0] - HOURS[0].mean(), HOURS[1]
 BOOKS["standardised"] = BOOKS["centred"][0] / HOURS[0].std(), HOURS[1]
@@ -476,6 +477,111 @@ def about_the_points(s):
 # Each lab's facts, how many random settings it gets, and those that chance would seldom reach.
 XOR = [[-1, -1], [1, -1], [1, 1], [-1, 1]], [1, 0, 1, 0]
 HARD = {"dataset": "hours"}
+
+
+def wells_fit(*columns):
+    phi = book.with_bias(np.column_stack(columns))
+    return phi, book.newton_fit(phi, WELLS["switch"])
+
+
+def effects(s):
+    def columns(metres, level, years):
+        wanted = [True, s["arsenic"], s["education"] or s["interaction"], s["interaction"]]
+        return list(itertools.compress([metres, level, years, metres * years], wanted))
+
+    _, w = wells_fit(*columns(WELLS["distance"], WELLS["arsenic"], WELLS["education"]))
+
+    def scores(level, years):
+        return np.array([[*columns(s["metres"] + d, level, years), 1] for d in (0, 100)]) @ w
+
+    before, after = 100 * book.sigmoid(scores(s["level"], s["years"]))
+    is_common = np.diff(scores(1, 0)) == approx(np.diff(scores(4, 12)))
+    here = r"Here, 100 m more {} the probability by " + rf"{N} points\."
+    return {
+        here.format("lowers"): lambda k: k == approx(before - after, abs=0.051),
+        here.format("raises"): lambda k: k == approx(after - before, abs=0.051),
+        r"The odds ratio depends on the education\.": lambda: not is_common,
+        r"This model gives every household the same odds ratio\.": lambda: is_common,
+        rf"Of the households in the data, just {N} had as far to go\.": lambda k: (
+            k == np.sum(WELLS["distance"] >= s["metres"] + 100)
+        ),
+    }
+
+
+def sampling(s):
+    rng, slopes, errors = np.random.RandomState(s["seed"]), [], []
+    for _ in range(200):
+        x = rng.randn(s["n"])
+        t = 1.0 * (rng.rand(s["n"]) < book.sigmoid(s["slope"] * x))
+        if np.ptp(t) and not separable(x, t):
+            w = book.newton_fit(book.with_bias(x), t)
+            slopes.append(w[0])
+            errors.append(book.standard_errors(w, book.with_bias(x))[0])
+    slopes = np.array(slopes)
+    misses = np.sum(book.p_value((slopes - s["slope"]) / errors) < 0.05)
+    return {
+        rf"The truth is outside {N} of the {N} intervals\.": lambda k, n: (
+            (k, n) == (misses, len(slopes))
+        ),
+        rf"No best fit was found for {N} samples?, .*": lambda k: k == 200 - len(slopes),
+        rf"The axis is too short for {N} slopes?\.": lambda k: (
+            k == np.sum((slopes < -1.5) | (slopes > 5))
+        ),
+    }
+
+
+def residuals(s):
+    x = WELLS["arsenic"] ** s["power"] if s["power"] else np.log(WELLS["arsenic"])
+    knots = np.quantile(x, np.linspace(0, 1, s["knots"] + 2)[1:-1])
+    phi, w = wells_fit(WELLS["distance"], WELLS["education"], book.linear_spline(x, knots))
+    table = book.binned(WELLS["arsenic"], book.sigmoid(phi @ w), WELLS["switch"], s["bins"])
+    too_high, sizes = 100 * (table[1] - table[2]), np.abs(table[1] - table[2]) / table[3]
+
+    def worst(sign):
+        expected = [sign * too_high[sizes.argmax()], sizes.max()]
+        return lambda *said: said == approx(expected, abs=0.051)
+
+    in_the_worst = (
+        rf"In the worst, the model is {N} points too {{}}, which is {N} standard errors\."
+    )
+    return {
+        rf"Of the {N} bins, {N} (?:is|are) outside the band\.": lambda n, k: (
+            (n, k) == (len(sizes), np.sum(sizes > 1.96))
+        ),
+        in_the_worst.format("high"): worst(1),
+        in_the_worst.format("low"): worst(-1),
+    }
+
+
+def hospitals(s):
+    heart = datasets.heart()
+    phi, t = book.heart_features(heart), 1.0 * (heart["disease"] == "yes")
+    names = np.array([name.lower().replace(" ", "_") for name in heart["hospital"]])
+    whole, here = ~np.isnan(phi).any(axis=1), names == s["tested"]
+    training = whole & ~here & [s[name] for name in names]
+    if not training.any():
+        return {r"Nothing is left to train on, .*": lambda: True}
+    signed = (2 * t - 1)[training, None] * phi[training]
+    # A direction that helps some patients and harms none is a separation.
+    if linprog(-signed.sum(axis=0), -signed, np.zeros(len(signed)), bounds=(-1, 1)).fun < -1e-6:
+        return {r"Some of these training patients can be separated, .*": lambda: True}
+    p = book.sigmoid(phi[whole & here] @ book.newton_fit(phi[training], t[training]))
+    t, flagged = t[whole & here], p >= s["threshold"]
+    counts = flagged @ t, t.sum(), flagged @ (1 - t), (1 - t).sum()
+    title = heart["hospital"][here][0]
+    return {
+        rf"It learned from {N} patients\.": lambda n: n == training.sum(),
+        rf"In {title} it flags {N} of the {N} who were ill, and {N} of the {N} who were not\.": (
+            lambda *said: said == counts
+        ),
+        rf"It expects {N}% to be ill, and {N}% were\.": lambda *said: (
+            said == approx([100 * p.mean(), 100 * t.mean()], abs=0.5)
+        ),
+        rf"With only {N} in one class, the AUC is rough\.": lambda k: k == min(counts[1::2]),
+        r"There is no precision\.": lambda: not flagged.any(),
+    }
+
+
 SWEEPS = {
     "curve": (curve, 40, [{"data": ([0, 50], [0, 1])}]),
     "landscape": (landscape, 3, []),
@@ -499,6 +605,10 @@ SWEEPS = {
     "threshold": (threshold, 20, []),
     "spam": (spam, 12, [{"mail": mail, "blind": True} for mail in MAILS]),
     "softmax": (softmax, 8, []),
+    "effects": (effects, 40, [{"interaction": True, "years": 17}]),
+    "sampling": (sampling, 6, [{"n": 10, "slope": 3}]),
+    "residuals": (residuals, 12, []),
+    "hospitals": (hospitals, 60, [{"threshold": 1}]),
 }  # fmt: skip
 
 
@@ -584,7 +694,9 @@ def test_a_plain_case_gets_its_sentence(lab, changes, said, unsaid):
     assert said in note and unsaid not in note
 
 
-@pytest.mark.parametrize("name", ["descent", "surface", "perceptron", "sgd", "penalty"])
+@pytest.mark.parametrize(
+    "name", ["descent", "surface", "perceptron", "sgd", "penalty", "effects", "hospitals"]
+)
 def test_a_control_that_is_said_to_have_no_effect_has_none(name):
     lab, rng, tried = labs.get(name), random.Random(1), 0
     for changes in [*itertools.islice(sweep(lab), 16), *[{"batch": 100}] * (name == "sgd")]:

@@ -17,7 +17,12 @@ from logitbook.site.server import Handler
 
 PAGES = [path.stem for path in notebooks.paths()]
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
-DATA = {"spambase.csv": ["10-spam"], "penguins.csv": ["12-softmax"]}
+DATA = {
+    "spambase.csv": ["10-spam"],
+    "penguins.csv": ["12-softmax"],
+    "wells.csv": ["13-effects", "15-checking"],
+    "heart.csv": ["16-analysis"],
+}
 
 
 def settle(page):

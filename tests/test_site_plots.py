@@ -84,9 +84,10 @@ def test_every_figure_has_matplotlibs_data_and_limits(path, monkeypatch):
             assert off.max() < 0.01, (cell, limits, own_limits)
 
 
-def test_few_cells_need_the_notebook():
+def test_only_the_slider_and_the_section_on_other_libraries_need_the_notebook():
     cells = [cell for path in CHAPTERS for cell in notebooks.read(path).cells]
-    assert list(map(notebooks.role, cells)).count("static") <= 4
+    static = [cell.id for cell in cells if notebooks.role(cell) == "static"]
+    assert static == ["489edd49", "16-pandas", "16-statsmodels", "16-sklearn", "16-agreement"]
 
 
 def test_two_pages_may_not_share_a_cells_id(tmp_path):
@@ -216,3 +217,13 @@ def test_a_lab_with_no_algorithm_says_that_it_does_not_follow_edits(site, new_pa
     hosts.write(page.locator(".tag_numpy").first, "import numpy as np")
     expect(note).to_contain_text("the book's code")
     expect(note).to_be_visible()
+
+
+def test_the_other_libraries_ran_in_the_build_and_do_not_follow_edits(site, new_page):
+    page = hosts.without_python(new_page())
+    page.goto(f"{site}16-analysis.html")
+    cell = page.locator(".tag_id-16-agreement")
+    expect(cell.locator(".cell_output")).to_contain_text("scikit-learn agrees: True")
+    expect(cell.locator(".box-outdated")).to_be_hidden()
+    hosts.write(page.locator(".tag_numpy").first, "import numpy as np")
+    expect(cell.locator(".box-outdated")).to_be_visible()

@@ -12,7 +12,7 @@ from logitbook import check, exercises, labs
 from logitbook.authoring import notebooks
 from logitbook.checker.observing import define
 from logitbook.cli import main
-from logitbook.exercises import Predict, Write
+from logitbook.exercises import Analyse, Predict, Write
 
 DESCENT = labs.get("descent")
 X_FOR = exercises.get("x_for")
@@ -39,8 +39,8 @@ def test_every_cell_runs_and_every_verdict_is_cpythons(path, site, new_page):
             box.locator(f"[value={each.right}]").check()
             submit(box)
         else:
-            for mistake in each.mistakes if isinstance(each, Write) else []:
-                source = each.with_mistake(mistake)
+            for mistake in each.mistakes if isinstance(each, Write | Analyse) else []:
+                source = mistake.made_in(each)
                 here = check(each.name, define(source, each.name)).headline.replace("`", "")
                 assert here in submit(box, source).text_content()
             submit(box, each.solution)

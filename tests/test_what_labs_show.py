@@ -357,3 +357,83 @@ def test_softmax(flipper, bill, species):
     assert regions.scale.colours[band] == colours[species]
     assert diamond(frame, "map") == approx([flipper, bill])
     assert frame.readouts["likeliest"] == max(heights)
+
+
+def test_effects():
+    wells, frame = datasets.wells(), labs.get("effects").at(interaction=True, metres=40, years=9)
+
+    def features(metres, level, years):
+        return book.with_bias(np.c_[metres, level + 0 * metres, years + 0 * metres, metres * years])
+
+    phi = features(wells["distance"], wells["arsenic"], wells["education"])
+    w = book.newton_fit(phi, wells["switch"])
+    *lines, ends = frame.marks["log-odds"]
+    for line, years in zip([*lines, ends], [0, 12, 9, 9], strict=True):
+        assert line.y == approx(features(line.x, 1.3, years) @ w)
+    for straight, bent in zip(frame.marks["log-odds"], frame.marks["probability"], strict=True):
+        assert bent.y == approx(book.sigmoid(straight.y))
+    before, after = book.sigmoid(ends.y)
+    odds = after / (1 - after) / (before / (1 - before))
+    assert list(ends.x) == [40, 140]
+    assert list(frame.readouts.values()) == approx([before, after, after / before, odds])
+
+
+def test_sampling():
+    frame = labs.get("sampling").at(n=300, slope=0.2, seed=4)
+    catches, misses, _ = frame.marks["intervals"]
+    assert np.all(np.prod(catches.y - 0.2, axis=1) < 0) and np.all(np.prod(misses.y - 0.2, 1) > 0)
+    order = np.argsort(np.r_[catches.x[:, 0], misses.x[:, 0]])
+    ends = np.vstack([catches.y, misses.y])[order]
+    slopes = ends.mean(axis=1)
+    expected = {
+        "spread": slopes.std(),
+        "error": np.median(np.diff(ends)) / 3.92,
+        "caught": len(catches.y) / 2,
+        "significant": np.sum(np.prod(ends, axis=1) > 0) / 2,
+    }
+    assert frame.readouts == approx(expected, rel=1e-4)
+    drawn = [np.polyfit(line.x, book.log_odds(line.y), 1)[0] for line in frame.marks["curves"]]
+    assert drawn == approx([*slopes[:20], 0.2])
+    bars = only(frame.marks["slopes"], Area)
+    heights = np.histogram(slopes, bars.x[::2])[0]
+    assert bars.y[1:-1:2] == approx(heights / heights.max())
+
+
+def test_residuals():
+    wells, frame = datasets.wells(), labs.get("residuals").at(power=0, bins=8)
+    phi = book.with_bias(np.c_[wells["distance"], np.log(wells["arsenic"]), wells["education"]])
+    t = wells["switch"]
+    w = book.newton_fit(phi, t)
+    x, said, happened, error, _ = book.binned(wells["arsenic"], book.sigmoid(phi @ w), t, 8)
+    (line, dots), (band, gaps, rings) = frame.marks["shares"], frame.marks["residuals"]
+    assert np.array([line.x, line.y, dots.y, gaps.y]) == approx(
+        np.array([x, said, happened, happened - said])
+    )
+    assert band.y[:8] == approx(1.96 * error, rel=1e-4)
+    assert rings.x == approx(x[np.abs(happened - said) > 1.96 * error])
+    loss = book.point_losses(book.held_out_scores(phi, t), t).mean()
+    assert diamond(frame, "loss") == approx([0, loss])
+    assert list(frame.readouts.values()) == approx([3878.154 / 6040, loss, 3878.154 + 8])
+
+
+@pytest.mark.parametrize("power", [-2, 0, 2])
+@pytest.mark.parametrize("knots", [0, 20])
+def test_residuals_stay_on_their_axes(power, knots):
+    lab = labs.get("residuals")
+    frame = lab.at(power=power, knots=knots, bins=40)
+    for panel in lab.panels:
+        assert all(panel.holds(mark.x, mark.y).all() for mark in frame.marks[panel.name])
+
+
+def test_hospitals():
+    frame = labs.get("hospitals").at(tested="switzerland", threshold=0.3)
+    curve = only(frame.marks["roc"], Line)
+    assert frame.readouts["auc"] == approx(np.trapezoid(curve.y, curve.x)) == approx(0.7385, 1e-4)
+    assert diamond(frame, "roc")[1] == frame.readouts["recall"]
+    assert np.hypot(*(np.c_[curve.x, curve.y] - diamond(frame, "roc")).T).min() == approx(0)
+    texts = [mark for mark in frame.marks["calibration"] if isinstance(mark, Text)]
+    ill, everyone = np.array([text.text.split("/") for text in texts], int).T
+    dots = only(frame.marks["calibration"], Points)
+    assert (ill.sum(), everyone.sum()) == (109, 117) and dots.y == approx(ill / everyone)
+    assert dots.x @ everyone / 117 == approx(0.6934, abs=1e-4)
+    assert np.all(np.abs(dots.x - [text.x for text in texts]) < 0.1)

@@ -72,7 +72,7 @@ def test_every_edit_that_changes_a_result_fails(exercise):
 def test_an_edit_that_gets_a_mistakes_hint_does_what_that_mistake_does(exercise):
     false = {}
     for source, verdict in [*verdicts(exercise).items(), *verdicts(exercise, hidden=False).items()]:
-        alike = [exercise.with_mistake(m) for m in exercise.mistakes if m.hint == verdict.hint]
+        alike = [m.made_in(exercise) for m in exercise.mistakes if m.hint == verdict.hint]
         if alike and all(differences(exercise, source, mistake) for mistake in alike):
             false[source] = verdict.hint
     assert false == {}, "Add a case that tells them apart."

@@ -19,5 +19,6 @@ __all__ = [
     "confusion", "precision_recall", "roc", "area_under_roc", "distinct_rows", "spam_features",
     "measure_mail", "hessian", "newton_step", "newton_fit", "standard_errors", "softmax",
     "softmax_loss", "softmax_gradient", "p_value", "deviance", "aic", "likelihood_ratio_test",
-    "profile_interval", "read_table",
+    "profile_interval", "read_table", "log_odds", "average_probability", "indicators", "bootstrap",
+    "held_out_scores", "point_losses", "binned", "linear_spline", "l1_fit", "heart_features",
 ]  # fmt: skip

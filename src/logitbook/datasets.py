@@ -69,15 +69,38 @@ def spambase() -> tuple[Array, Array, list[str]]:
     return table[:, :-1].copy(), table[:, -1].copy(), _table("spambase")[0][:-1]
 
 
+def _columns(name: str, words: str = "") -> dict[str, Array]:
+    """`words` names the columns that are not numbers."""
+    header, rows = _table(name)
+    cells = np.array([row.split(",") for row in rows])
+    return {
+        title: column if title in words.split() else np.array([float(c or "nan") for c in column])
+        for title, column in zip(header, cells.T, strict=True)
+    }
+
+
 def penguins() -> dict[str, Array]:
     """Columns by name for 344 penguins. A missing number is NaN; a missing word is ""."""
-    header, rows = _table("penguins")
-    cells = np.array([row.split(",") for row in rows])
-    columns = dict(zip(header, cells.T, strict=True))
-    for name in header:
-        if name not in ("species", "island", "sex"):
-            columns[name] = np.array([float(cell or "nan") for cell in columns[name]])
-    return columns
+    return _columns("penguins", "species island sex")
+
+
+def wells() -> dict[str, Array]:
+    """Columns by name for 3,020 households in Bangladesh whose wells were unsafe."""
+    return dict(zip(_table("wells")[0], _numbers("wells").T.copy(), strict=True))
+
+
+def berkeley() -> dict[str, Array]:
+    """Columns by name for 24 rows, whose `count` adds up to Berkeley's 4,526 applicants."""
+    return _columns("berkeley", "department gender admitted")
+
+
+def heart() -> dict[str, Array]:
+    """Columns by name for 920 patients, with gaps as in `penguins`.
+
+    A cholesterol or a blood pressure of 0 is as it came, and means "not measured".
+    """
+    words = "hospital sex chest_pain high_blood_sugar ecg exercise_angina st_slope thal disease"
+    return _columns("heart", words)
 
 
 @checked

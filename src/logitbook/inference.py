@@ -1,4 +1,4 @@
-"""How sure a fit is: p-values, the deviance, and intervals from the likelihood.
+"""Chapter 14: how sure a fit is: p-values, the deviance, and intervals from the likelihood.
 
 All of it is for fits with no penalty. `counts` says how many cases each row stands for.
 """
@@ -10,7 +10,7 @@ import numpy as np
 from logitbook.core.validation import (
     Array,
     Cases,
-    Count,
+    ColumnNumber,
     Features,
     Labels,
     NonNegative,
@@ -53,14 +53,12 @@ def likelihood_ratio_test(drop: NonNegative, added: PositiveCount) -> float:
 
 
 def profile_interval(
-    w: Weights, phi: Features, t: Labels, j: Count, counts: Cases = None
+    w: Weights, phi: Features, t: Labels, j: ColumnNumber, counts: Cases = None
 ) -> tuple[float, float]:
     """The 95% interval of weight j of the best fit w, from the likelihood itself.
 
     At its ends, the best fit with weight j held there has a deviance higher by 1.96 squared.
     """
-    if j >= len(w):
-        raise ValueError(f"j must be below {len(w)}, the number of weights, but it is {j}.")
     free = np.arange(len(w)) != j
     others, no_penalty = phi[:, free], np.zeros((len(w) - 1, len(w) - 1))
     goal = deviance(w, phi, t, counts) + Z_95**2

@@ -6,7 +6,7 @@ from logitbook.core.validation import Array, BothLabels, Labels, Probabilities, 
 
 
 def confusion(p: Probabilities, t: Labels, threshold: Share = 0.5) -> tuple[int, int, int, int]:
-    """(hits, false alarms, misses, correct rejections), saying yes where p >= threshold."""
+    """True positives, false positives, false negatives and true negatives, at a threshold."""
     yes = p >= threshold
     hits, false_alarms = int(np.sum(yes & (t == 1))), int(np.sum(yes & (t == 0)))
     misses, rejections = int(np.sum(~yes & (t == 1))), int(np.sum(~yes & (t == 0)))
@@ -22,7 +22,7 @@ def precision_recall(p: Probabilities, t: Labels, threshold: Share = 0.5) -> tup
 
 
 def roc(p: Probabilities, t: BothLabels) -> tuple[Array, Array]:
-    """The false-alarm rate and the recall at every threshold, from the highest down."""
+    """The false-positive rate and the recall at every threshold, from the highest down."""
     thresholds = np.append(np.inf, np.unique(p)[::-1])
 
     def share_flagged(group: Array) -> Array:
@@ -34,5 +34,5 @@ def roc(p: Probabilities, t: BothLabels) -> tuple[Array, Array]:
 
 def area_under_roc(p: Probabilities, t: BothLabels) -> float:
     """The chance that a random positive gets a higher p than a random negative."""
-    false_alarm_rate, recall = roc(p, t)
-    return float(np.trapezoid(recall, false_alarm_rate))
+    rate, recall = roc(p, t)
+    return float(np.trapezoid(recall, rate))  # the area under the lines that join the points

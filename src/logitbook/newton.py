@@ -52,11 +52,11 @@ def inverse(curvature: Array) -> Array:
 
 
 def newton_step(w: Weights, phi: Features, t: Labels, lam: Penalty = 0) -> Array:
-    """The weights one step on from w: the bottom of the bowl with this slope and curvature."""
+    """The weights one step on: the bottom of the bowl with this gradient and curvature."""
     penalty = np.diag([lam] * (len(w) - 1) + [0])  # the bias, last, is not penalised
-    slope = cross_entropy_gradient(w, phi, t) + penalty @ w
+    gradient = cross_entropy_gradient(w, phi, t) + penalty @ w
     curvature = hessian(w, phi) + penalty
-    return w - solve(curvature, slope)
+    return w - solve(curvature, gradient)
 
 
 def standard_errors(w: Weights, phi: Features) -> Array:

@@ -1,19 +1,24 @@
 """Every function that the book teaches, behind the checks on its inputs.
 
-The modules that they come from hold the same code without the checks, as the chapters show it.
+The modules that they come from hold the same code without the checks. The chapters show that
+code, or its twin in `plain`.
 """
 
 from logitbook import (
     curves,
     descent,
+    diagnostics,
     features,
+    heart,
     inference,
+    interpretation,
     logistic,
     losses,
     measures,
     multiclass,
     newton,
     perceptron,
+    resampling,
     sgd,
     spam,
 )
@@ -75,3 +80,17 @@ profile_interval = checked(inference.profile_interval)
 softmax = checked(multiclass.softmax)
 softmax_loss = checked(multiclass.softmax_loss)
 softmax_gradient = checked(multiclass.softmax_gradient)
+
+log_odds = checked(interpretation.log_odds)
+average_probability = checked(interpretation.average_probability)
+indicators = checked(interpretation.indicators)
+
+bootstrap = checked(resampling.bootstrap)
+held_out_scores = checked(resampling.held_out_scores)
+point_losses = checked(resampling.point_losses)
+
+binned = checked(diagnostics.binned)
+linear_spline = checked(diagnostics.linear_spline)
+l1_fit = checked(diagnostics.l1_fit)
+
+heart_features = checked(heart.heart_features)

@@ -8,12 +8,13 @@ import logitbook
 from logitbook import exercises
 from logitbook.authoring import lab_calls, notebooks
 from logitbook.checker import cases
-from logitbook.exercises import Exercise, Find, Write
+from logitbook.exercises import Analyse, Exercise, Find, Write
 
 # A teacher's own exercises may leave these out.
 NEEDED_IN_THE_BOOK = {
     Exercise: ["hints", "explanation"],
     Write: ["hidden", "mistakes", "also_right"],
+    Analyse: ["mistakes", "also_right"],
     Find: ["also_right"],
 }
 

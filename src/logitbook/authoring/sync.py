@@ -10,7 +10,7 @@ from typing import Any
 
 import nbformat
 
-from logitbook import exercises, taught
+from logitbook import exercises, plain, taught
 from logitbook.authoring import exercise_cells, slips
 from logitbook.authoring.notebooks import chapter_number, exercise_name, metadata, paths, read, role
 
@@ -23,7 +23,7 @@ if UNDER_NBVAL:
 
 def taught_source(name: str) -> str:
     """A public function as the chapters show it: its own text, without the type annotations."""
-    source = inspect.getsource(inspect.unwrap(getattr(taught, name)))
+    source = inspect.getsource(inspect.unwrap(getattr(plain, name, getattr(taught, name))))
     (function,) = ast.parse(source).body
     assert isinstance(function, ast.FunctionDef)
     for argument in [*function.args.args, *function.args.kwonlyargs]:

@@ -63,6 +63,19 @@ def _judge_choice(key: Json, seen: Json) -> Verdict:
     return Verdict(FAILED, key["wrong"][letter]) if letter in key["wrong"] else Verdict(PASSED)
 
 
+def _judge_number(key: Json, seen: Json) -> Verdict:
+    given = seen["value"]
+    if not (isinstance(given, float) and math.isfinite(given)):
+        return Verdict(FAILED, f"Answer with one number, such as 0.25, not {show(given)}.")
+    if key["number"] is None:
+        return Verdict(RECORDED)
+    if abs(given - key["number"]) <= key["within"]:
+        return Verdict(PASSED)
+    hints = [m["hint"] for m in key["mistakes"] if abs(given - m["number"]) <= key["within"]]
+    detail = f"{show(given)} is not within {key['within']:g} of the answer."
+    return Verdict(FAILED, hints[0] if len(hints) == 1 else "", detail)
+
+
 def _shortfall(value: float, target: float) -> str:
     if not math.isfinite(value):
         return "there is no such number here"
@@ -97,6 +110,8 @@ JUDGES = {
     "Write": _judge_function,
     "Repair": _judge_function,
     "Predict": _judge_choice,
+    "Interpret": _judge_choice,
+    "Analyse": _judge_number,
     "Find": _judge_settings,
     "Explain": _judge_words,
 }

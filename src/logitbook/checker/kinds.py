@@ -1,6 +1,7 @@
 """How an exercise is declared. The notebooks, the site and the handouts all come from this."""
 
 import functools
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from inspect import cleandoc, isfunction, signature
@@ -10,7 +11,7 @@ from typing import Any, ClassVar
 from logitbook import labs
 from logitbook.checker.cases import in_order
 from logitbook.checker.judging import COMPARISONS, judge
-from logitbook.checker.observing import Json, call, define, given_names, observe
+from logitbook.checker.observing import Json, as_plain_data, call, define, given_names, observe
 from logitbook.checker.ruling_out import code_of
 from logitbook.core.tracebacks import describe
 
@@ -97,6 +98,11 @@ class Mistake:
     old: str
     new: str
 
+    def made_in(self, exercise: Exercise) -> str:
+        if self.old not in exercise.solution:
+            raise ValueError(f"The solution of {exercise.name} does not contain {self.old!r}.")
+        return exercise.solution.replace(self.old, self.new)
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Write(Exercise):
@@ -144,11 +150,6 @@ class Write(Exercise):
             )
         return wanted
 
-    def with_mistake(self, mistake: Mistake) -> str:
-        if mistake.old not in self.solution:
-            raise ValueError(f"The solution of {self.name} does not contain {mistake.old!r}.")
-        return self.solution.replace(mistake.old, mistake.new)
-
     def _cases(self, hidden: bool) -> list[str]:
         parameters = self.parameters
         try:
@@ -172,7 +173,7 @@ class Write(Exercise):
             return [{"error": r["error"].split(":")[0]} if "error" in r else r for r in results]
 
         expected = calls(self._defined_by("solution"))
-        mistaken = [self._defined_by("mistake", self.with_mistake(m)) for m in self.mistakes]
+        mistaken = [self._defined_by("mistake", m.made_in(self)) for m in self.mistakes]
         for case, result in zip(cases, expected, strict=True):
             if "error" in result:
                 raise ValueError(f"The solution of {self.name} raises {result['error']} on {case}.")
@@ -226,6 +227,44 @@ class Predict(Exercise):
 
     def _expectations(self, hidden: bool) -> Json:
         return {"options": list(self.options), "wrong": dict(self.wrong)}
+
+
+class Interpret(Predict):
+    """Choose what a fit says."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Analyse(Exercise):
+    """Give a number, to `within` that distance of the one that `solution` works out."""
+
+    last_counts = True
+
+    marks: int = 2
+    within: float
+    mistakes: Sequence[Mistake] = ()
+    also_right: str = ""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.within > 0:
+            raise ValueError(f"{self.name}: `within` must be above 0.")
+        self._fill("starter", f"{self.name} = ...  # a number, to within {self.within:g}")
+
+    def public_key(self) -> Json:
+        return {**self.key(), "number": None, "mistakes": []}
+
+    def _number(self, part: str, source: str = "") -> float:
+        number = as_plain_data(self._defined_by(part, source))
+        if not (isinstance(number, float) and math.isfinite(number)):
+            raise ValueError(f"The {part} of {self.name} must give a number, not {number!r}.")
+        return number
+
+    def _expectations(self, hidden: bool) -> Json:
+        mistakes = [
+            {"hint": m.hint, "number": self._number("mistake", m.made_in(self))}
+            for m in self.mistakes
+        ]
+        return {"number": self._number("solution"), "within": self.within, "mistakes": mistakes}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -30,6 +30,7 @@ class Rule:
     whole: bool = False
     or_one: bool = False  # one point may stand for a list of one
     also: tuple[Callable[[Array], Any], str] | None = None  # a test, and what it asks for
+    may_be_empty: bool = False
     with_the_rest: Callable[[dict[str, Any]], None] | None = None  # a check of all the arguments
 
     def apply(self, name: str, given: object) -> Any:
@@ -38,6 +39,8 @@ class Rule:
         except (TypeError, ValueError) as problem:
             raise TypeError(f"{name} must hold numbers only: {problem}") from None
         if array.size == 0:
+            if self.may_be_empty:
+                return array
             raise ValueError(f"{name} is empty.")
         # These settle most rules in two quick passes, and a reader's loop comes here at each step.
         least, most = (array.min(), array.max()) if array.ndim else [array.item()] * 2
@@ -80,6 +83,14 @@ class ShufflerRule(Rule):
         return given
 
 
+class WordsRule(Rule):
+    def apply(self, name: str, given: object) -> Any:
+        words = np.asarray(given, dtype=object)
+        if words.ndim != 1 or not words.size or not all(isinstance(w, str) for w in words):
+            raise TypeError(f'{name} must be a column of words, with "" for a gap.')
+        return words.astype(str)
+
+
 def _is_masked(given: object) -> bool:
     if isinstance(given, list | tuple) and isinstance(given[0], np.ndarray):
         return any(map(_is_masked, given))
@@ -94,6 +105,29 @@ def require_bias_last(phi: Array, lam: float) -> None:
         )
 
 
+def _require_column(given: dict[str, Any]) -> None:
+    j, count = given["j"], given["phi"].shape[1]
+    if j >= count:
+        raise ValueError(f"j must be below {count}, the number of weights, but it is {j}.")
+
+
+def _require_rows_for(name: str) -> Callable[[dict[str, Any]], None]:
+    def require(given: dict[str, Any]) -> None:
+        parts, rows = given[name], len(given["t"])
+        if parts > rows:
+            raise ValueError(f"{name} must be at most the {rows} rows, but it is {parts}.")
+
+    return require
+
+
+def _require_categories(given: dict[str, Any]) -> None:
+    categories, known = given["categories"], set(given["words"].tolist()) - {""}
+    if isinstance(categories, str) or not len(categories):
+        raise ValueError(f"categories must be a list of words, but it is {categories!r}.")
+    for category in set(categories) - known:
+        raise ValueError(f"{category!r} is not among the words, which include {sorted(known)[:9]}.")
+
+
 Number = Annotated[float, Rule(())]
 Positive = Annotated[float, Rule((), above=0)]
 NonNegative = Annotated[float, Rule((), low=0)]
@@ -105,7 +139,13 @@ Shuffler = Annotated[Any, ShufflerRule()]
 Penalty = Annotated[
     float, Rule((), low=0, with_the_rest=lambda rest: require_bias_last(rest["phi"], rest["lam"]))
 ]
+ColumnNumber = Annotated[int, Rule((), low=0, whole=True, with_the_rest=_require_column)]
+Folds = Annotated[int, Rule((), low=2, whole=True, with_the_rest=_require_rows_for("folds"))]
+Bins = Annotated[int, Rule((), low=1, whole=True, with_the_rest=_require_rows_for("bins"))]
+Words = Annotated[Array, WordsRule(with_the_rest=_require_categories)]
 Numbers = Annotated[Any, Rule()]
+Uncertain = Annotated[Any, Rule(above=0, also=(lambda p: p.max() < 1, "be below 1"))]
+Knots = Annotated[Any, Rule(("knots",), may_be_empty=True)]
 Cases = Annotated[Array | None, Rule(("points",), above=0)]
 Grid = Annotated[Array, Rule(("grid rows", "grid columns"))]
 Inputs = Annotated[Array, Rule(("points",))]

@@ -9,16 +9,18 @@ from pathlib import Path
 from typing import Any
 
 from logitbook.checker.checking import look, verdict_on
+from logitbook.checker.kinds import Analyse as Analyse
 from logitbook.checker.kinds import Exercise as Exercise
 from logitbook.checker.kinds import Explain as Explain
 from logitbook.checker.kinds import Find as Find
+from logitbook.checker.kinds import Interpret as Interpret
 from logitbook.checker.kinds import Mistake as Mistake
 from logitbook.checker.kinds import Predict as Predict
 from logitbook.checker.kinds import Repair as Repair
 from logitbook.checker.kinds import Write as Write
 from logitbook.checker.verdicts import Verdict
 
-KEYS_FORMAT = 2  # of the public keys in a private handout; version 1 is the same, but has no rules
+KEYS_FORMAT = 3  # of the public keys in a private handout; each version only adds to the last
 
 
 class Markdown(str):

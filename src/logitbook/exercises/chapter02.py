@@ -90,7 +90,7 @@ EXERCISES: list[Exercise] = [
         example={"data": [[-2, -1.5, -1, -0.5, 0.5, 1, 1.5, 2], [0, 0, 1, 0, 1, 0, 1, 1]]},
         also_right={"data": [[-1, -1, -1, -1, 1, 1, 1, 1], [0, 0, 0, 1, 0, 1, 1, 1]]},
         hints=[
-            "While the points are separable, a steeper curve always does better.",
+            "While a rising curve's midpoint separates the points, making it steeper lowers the error.",
             "Start from the ten points, and flip one on each side, not too far from the middle.",
         ],
         explanation="At $x = 1$ this curve says 0.73. That is a good answer if about three in four "

@@ -65,15 +65,18 @@ EXERCISES: list[Exercise] = [
         title="a lucky order",
         marks=1,
         prompt="""
-            In row order the perceptron makes 69 mistakes. Turn on shuffling, under *More controls*.
-            With the book's points and no flipped labels, find a seed with which it halts after at most 25. As you search, press *The end* or
-            leave `update` at its largest, and see how much the final line changes.""",
+            In row order the perceptron makes 69 mistakes. With the book's points and no flipped labels,
+            find a seed with which it halts after at most 25. Do not hunt by hand: write a line of code
+            that searches `counts`. Then turn on shuffling in the lab, under *More controls*, and compare
+            that seed's final line with another's.""",
         lab="perceptron",
         fixed={"shuffle": True, "update": 5000},
         goals=[("mistakes", "<=", 25)],
         example={"seed": 2},
         also_right={"seed": 24},
-        hints=["Watch *mistakes in all* as you move the seed. About one seed in fourteen will do."],
+        hints=[
+            "`counts[seed]` is the number of mistakes with that seed. `np.argmin` finds the smallest."
+        ],
         explanation="The same points take anything from 21 to over 100 mistakes with these seeds. "
         "The order decides both how long it takes and which line you end with.",
     ),

@@ -212,13 +212,13 @@ EXERCISES: list[Exercise] = [
             "For one point: `w = w - rate * (sigmoid(w @ phi_i) - t_i) * phi_i`.",
         ],
         explanation="The sum $1 + 1/2 + 1/3 + \\cdots$ grows without limit, but very slowly. It "
-        "guarantees arrival in the end, not soon, and in practice people tune the schedule.",
+        "reaches a bottom, if there is one, in the end but not soon. In practice people tune the schedule.",
     ),
     Explain(
         name="sigmoid_slope_on_paper",
         title="the slope of the sigmoid",
         prompt=r"""
-            The gradient relied on $\sigma'(z) = p(1 - p)$, where $p = \sigma(z)$. Derive that. Then use
+            The gradient relied on $\sigma'(z) = p(1 - p)$, where $p = \sigma(z)$. Derive that, without looking back. Then use
             it to find the slope, along $z$, of the squared error $(p - t)^2$. What happens to that
             slope when the model is confidently wrong?""",
         hints=[

@@ -68,7 +68,7 @@ EXERCISES: list[Exercise] = [
         goals=[("loss", "<", 0.4016)],
         example={"eta": 1.5},
         also_right={"eta": 1.7},
-        hints=["Too low a rate is too slow, and above 1.80 it swings."],
+        hints=["A rate of 1 is too slow, and at 2 it swings."],
         explanation="Rates a little below 1.80 are the quickest that settle. The steep walls set "
         "that limit, and the level floor sets how long the walk then takes.",
     ),

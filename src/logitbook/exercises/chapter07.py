@@ -33,7 +33,7 @@ EXERCISES: list[Exercise] = [
         example={"lam": 0.045},
         also_right={"lam": 0.048},
         hints=["Read it off the third panel, then use the number box."],
-        explanation="On separable data you can have any slope that you like. It reflects your choice "
+        explanation="On separable data you can have any steepness that you like. It reflects your choice "
         "of λ, and the data only insist that it is positive.",
     ),
     Repair(

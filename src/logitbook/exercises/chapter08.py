@@ -62,8 +62,8 @@ EXERCISES: list[Exercise] = [
         example={"lam": 0.005},
         also_right={"lam": 0.012},
         hints=["Too little overfits and too much underfits. Move a factor of ten at a time."],
-        explanation="A flexible model with a well-chosen penalty does as well as the model that has "
-        "exactly the right features. That is lucky, since we seldom know the right features.",
+        explanation="Here, a flexible model with a well-chosen penalty does as well as the model with "
+        "exactly the right features. It need not, but it is worth a try when you do not know them.",
     ),
     Write(
         name="in_original_units",

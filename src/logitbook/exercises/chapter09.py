@@ -58,8 +58,8 @@ EXERCISES: list[Exercise] = [
             "c": "The newly flagged parts are the doubtful ones. Are most of them faulty?",
         },
         hints=["A lower threshold flags more parts, and less likely ones."],
-        explanation="More of the faults are caught, and more of the alarms are false. No threshold "
-        "escapes this trade. Only a better model does.",
+        explanation="Recall cannot fall when more is flagged. Precision usually does, as here, since "
+        "the newly flagged parts are the less likely ones.",
     ),
     Find(
         name="catch_most",

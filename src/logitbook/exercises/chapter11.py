@@ -174,8 +174,8 @@ EXERCISES: list[Exercise] = [
             “smokes” as a feature, and what does the narrow interval tell you?""",
         hints=["What makes people both carry a lighter and fall ill?"],
         explanation="""
-            No. Smoking is a confounder: it causes both. With it in the model, the lighter's weight compares
+            No. Smoking causes both, which makes it a *confounder*. With it in the model, the lighter's weight compares
             people who smoke alike, and its odds ratio should fall to about 1. The narrow interval says only
-            that the association is not luck. It says nothing about why the association is there.""",
+            that the association is unlikely to be luck. It says nothing about why the association is there.""",
     ),
 ]

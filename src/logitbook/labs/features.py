@@ -143,7 +143,7 @@ LAB = Lab(
     presets={
         "Just right": {"degree": 2, "lam": 1e-6},
         "Overfit": {"degree": 8, "lam": 1e-6},
-        "Tamed": {"degree": 8, "lam": 0.01},
+        "Calmer": {"degree": 8, "lam": 0.001},
         "Smothered": {"degree": 8, "lam": 1},
     },
 )

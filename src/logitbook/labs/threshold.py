@@ -65,8 +65,8 @@ PANELS = [
     Panel(
         "roc",
         "The ROC curve",
-        "Recall against the false-alarm rate for every threshold, with the chosen one marked.",
-        Axis("false-alarm rate", -0.03, 1.03, ticks=(0, 0.5, 1)),
+        "Recall against the false-positive rate for every threshold, with the chosen one marked.",
+        Axis("false-positive rate", -0.03, 1.03, ticks=(0, 0.5, 1)),
         Axis("recall", -0.03, 1.03, ticks=(0, 0.5, 1)),
         draw_roc,
         key={"guessing": Line(colour=GREY, width=1, dashed=True)},

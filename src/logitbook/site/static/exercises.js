@@ -18,7 +18,7 @@ export class Exercise extends Box {
       root,
       runner,
       inputRoot: root.querySelector(".answer"),
-      Input: { Predict: ChoiceInput, Explain: WordsInput }[kind] ?? CodeInput,
+      Input: { Predict: ChoiceInput, Interpret: ChoiceInput, Explain: WordsInput }[kind] ?? CodeInput,
       label: `Your answer to ${name}`,
       action: kind === "Explain" ? "" : "Check",
     });
