@@ -22,6 +22,13 @@ BUGS = {
         ("fitting/estimates.py", "0), len(self.coef) - 1)", "0), len(self.coef))"),
         ("inference.py", "+ Z_95**2", "+ 2 * Z_95"),
     ],
+    "test_maths_part3.py": [
+        ("diagnostics.py", "np.searchsorted(edges, x)", 'np.searchsorted(edges, x, "right")'),
+        ("diagnostics.py", "- eta * lam, 0)", "- lam, 0)"),
+        ("resampling.py", "phi[~held_out], t[~held_out]", "phi, t"),
+        ("resampling.py", "rng.randint(n, size=n)", "rng.randint(n, size=n // 2)"),
+        ("interpretation.py", "phi.copy()", "phi"),
+    ],
     "test_site_plots.py -k 'limits or lacking'": [
         ("site/plots.py", "np.asarray(value, float)", "value"),
         ("site/plots.py", "if not np.allclose(steps, steps[:1], atol=0)", "if False"),

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 
+import matplotlib.pyplot as plt
 import nbclient
 import pytest
 import yaml
@@ -43,8 +44,9 @@ def test_the_contents_list_every_notebook_and_every_lab_is_in_a_chapter():
 
 
 @every_chapter
-def test_every_solution_passes_with_only_what_its_chapter_has_defined(path):
+def test_every_solution_passes_with_only_what_its_chapter_has_defined(path, monkeypatch):
     """With the cells that the browser can run, which shows too that they need no others."""
+    monkeypatch.setattr(plt, "show", lambda: plt.close("all"))
     namespace, met = {}, []
     for cell in notebooks.read(path).cells:
         if notebooks.role(cell) == "numpy":

@@ -149,7 +149,9 @@ def settle(
                 break
             length /= 2
         w, z = new_w, new_z
-    if np.ptp(t) == 0:
+    if np.isnan(phi).any() or np.isnan(t).any():
+        cause = ": the data have gaps (nan). Leave those rows out."
+    elif np.ptp(t) == 0:
         cause = f": every label is {t[0]:g}, and a fit needs both classes."
     elif not penalty.any() and np.all((2 * t - 1) * z > 0):
         cause = ": the classes are separable, so the weights would grow for ever. Use a penalty."

@@ -83,7 +83,7 @@ EXERCISES: list[Exercise] = [
         prompt="""
             Turn the search round. In the surface lab, set $a = -1$ and $b = 0$, and change the
             *points* until that gentle curve is nearly the best. Its error must be below 0.19, and
-            the lowest on the map above 0.16. Then press *Copy points*, and paste them over the dots.""",
+            the lowest on the map above 0.16. Then press *Copy points*, and paste them in place of `...` below.""",
         lab="surface",
         fixed={"a": -1, "b": 0},
         goals=[("error", "<", 0.19), ("lowest", ">", 0.16)],

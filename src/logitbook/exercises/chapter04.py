@@ -65,7 +65,7 @@ EXERCISES: list[Exercise] = [
         title="a lucky order",
         marks=1,
         prompt="""
-            In row order the perceptron makes 69 mistakes. With the book's points and no flipped labels,
+            In row order the perceptron makes 69 mistakes. With the book's points,
             find a seed with which it halts after at most 25. Do not hunt by hand: write a line of code
             that searches `counts`. Then turn on shuffling in the lab, under *More controls*, and compare
             that seed's final line with another's.""",
@@ -87,7 +87,7 @@ EXERCISES: list[Exercise] = [
             The bound does not mention the number of points. Can just two be hard? In the lab,
             with shuffling off, press *Clear* and then *The end*. Place two points on which the
             perceptron makes at least 30 mistakes, and yet ends with neither wrong. Then press
-            *Copy points*, and paste them over the dots.""",
+            *Copy points*, and paste them in place of `...` below.""",
         lab="perceptron",
         fixed={"update": 5000},
         goals=[("points", "<=", 2), ("mistakes", ">=", 30), ("wrong", "<=", 0)],

@@ -16,8 +16,8 @@ EXERCISES: list[Exercise] = [
         name="same_walk_guess",
         title="the same walk, a worse well",
         prompt="""
-            For a typical household, 100 m more has an odds ratio of 0.41, and costs about 22 points
-            of probability. Another household has a far worse well, and is almost sure to switch.
+            For one ordinary household, 100 m more has an odds ratio of 0.41, and costs 22 points of
+            probability, a little over the average. Another household has a far worse well, and is almost sure to switch.
             What does this model say that 100 m more does there?""",
         options={
             "a": "The same odds ratio, and the same 22 points.",
@@ -99,7 +99,7 @@ EXERCISES: list[Exercise] = [
         ],
         hints=["Stack the four columns, add the bias, and call `newton_fit`."],
         explanation="It is 0.88: among households alike in the other three, members switched a "
-        "little *less*. Chapter 14 asks whether a difference of this size could be luck.",
+        "little *less*. But its standard error is large enough for that to be luck: see chapter 14.",
     ),
     Analyse(
         name="arsenic_points",

@@ -47,21 +47,21 @@ EXERCISES: list[Exercise] = [
         name="what_p_says",
         title="a p-value of 0.11",
         prompt="""
-            With distance, arsenic and education in the model, belonging to a community organisation has
-            an odds ratio of 0.88, an interval of 0.76 to 1.03, and p = 0.11. What follows?""",
+            In a (made-up) study, a drug has an odds ratio of 0.62 for falling ill, with an interval of
+            0.35 to 1.11, and p = 0.11. What follows?""",
         options={
-            "a": "Belonging has nothing to do with switching.",
-            "b": "There is an 11% chance that the true weight is zero.",
-            "c": "The data fit no difference, and also odds that are a fifth lower.",
-            "d": "There is an 89% chance that a second survey would find an odds ratio below 1.",
+            "a": "The drug makes no difference.",
+            "b": "There is an 11% chance that the drug makes no difference.",
+            "c": "The drug might make no difference, or might halve the odds: this study cannot tell.",
+            "d": "There is an 89% chance that a second study would find an odds ratio below 1.",
         },
         wrong={
             "a": "An odds ratio of 1 is in the interval. What else is?",
             "b": "A p-value is worked out by assuming that the weight is zero.",
-            "d": "A p-value describes surveys in a world where the weight is zero.",
+            "d": "A p-value describes studies in a world where the weight is zero.",
         },
         hints=["Read both ends of the interval."],
-        explanation="The interval holds 1, and it holds 0.8. These data do not choose between them.",
+        explanation="The interval holds 1, and it holds 0.5. The data do not choose between them.",
     ),
     Analyse(
         name="species_drop",

@@ -93,8 +93,8 @@ EXERCISES: list[Exercise] = [
         name="words_kept",
         title="a smaller spam filter",
         prompt="""
-            Take all the mails of `datasets.spambase()`, with the features `spam_features(X, X)`. Fit them
-            with an L1 penalty of 0.08. How many of the 57 measures keep a weight that is not zero?""",
+            Chapter 10's mails are `X, is_spam, names = datasets.spambase()`, and `spam_features(X, X)` makes
+            their standardised features. Fit them all with an L1 penalty of 0.08. How many of the 57 measures keep a weight that is not zero?""",
         solution="""
             X, is_spam, names = datasets.spambase()
             w = l1_fit(spam_features(X, X), is_spam, lam=0.08)
@@ -114,7 +114,7 @@ EXERCISES: list[Exercise] = [
         hints=["Balancing multiplied the odds of an unpaid loan by 49."],
         explanation=r"""
             The model describes a world in which half of all loans go unpaid. Its odds are about 49 times too
-            high. So odds of $0.4/0.6$ are really about $0.0136$, which is a risk of 1.3%: this customer is
-            safer than most.""",
+            high. So odds of $0.4/0.6$ are really about $0.0136$, which is a risk of 1.3%, below the
+            average of 2%.""",
     ),
 ]

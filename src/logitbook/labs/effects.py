@@ -104,7 +104,7 @@ LAB = Lab(
     controls=[
         Slider("metres", "distance, m", 0, 200, 0),
         Slider("level", "arsenic level", 0.5, 6, 1.3),
-        Slider("years", "years of education", 0, 17, 5, whole=True),
+        Slider("years", "school, years", 0, 17, 5, whole=True),
         Toggle("arsenic", "fit arsenic", True),
         Toggle("education", "fit education", True),
         Toggle("interaction", "fit distance × education"),

@@ -83,7 +83,7 @@ PANELS = [
         "What happened minus what the model said, for each bin, over a band of 1.96 standard "
         "errors. The dots outside the band are ringed.",
         ARSENIC,
-        Axis("happened − said", -0.32, 0.32, ticks=(-0.2, 0, 0.2)),
+        Axis("happened − said", -0.36, 0.3, ticks=(-0.2, 0, 0.2)),
         draw_zero,
         key={"outside the band": ring()},
         left_margin=58,
@@ -135,7 +135,7 @@ LAB = Lab(
     "residuals",
     "checking a shape",
     controls=[
-        Slider("power", "power (0 is the log)", -2, 2, 1),
+        Slider("power", "power, 0 = log", -2, 2, 1),
         Slider("knots", "knots", 0, 20, 0, whole=True),
         Slider("bins", "bins", 5, 40, 10, whole=True),
     ],
