@@ -96,6 +96,7 @@ def test_a_package_change_runs_the_chapters_again_and_a_warning_fails(tmp_path):
     (tmp_path / "book").mkdir()
     notebook = notebooks.read(notebooks.BOOK / "01-sigmoid.ipynb")
     notebook.cells = notebook.cells[:2]
+    notebook.cells[0].source = "# A page with no links"
     notebook.cells[1].source = "from logitbook.curves import curve\nprint(curve(0, 0, 0))"
     (tmp_path / "book/intro.ipynb").write_text(json.dumps(notebook))
 

@@ -117,6 +117,13 @@ IN_DOUBT = {
     ),
     "markdown": (answers(x_for=new_markdown_cell(X_FOR.solution)), "Markdown"),
     "markdown helper": (answers(new_markdown_cell(HELPER), x_for=WITH_HELPER), "Markdown"),
+    "markdown helper with a name of its own": (
+        answers(
+            new_markdown_cell(HELPER.replace("log_odds", "mine")),
+            x_for=WITH_HELPER.replace("log_odds", "mine"),
+        ),
+        "Markdown",
+    ),
     "helper deleted": (
         answers(x_for=ticked(f"{WITH_HELPER}\ncheck('x_for', x_for)")),
         "a saved output says ✓",

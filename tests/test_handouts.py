@@ -81,7 +81,7 @@ def test_chapters_can_be_picked_and_no_edit_is_overwritten(tmp_path, capsys):
     edited.write_bytes(mine)
     assert main(command) == 0
     assert edited.read_bytes() == mine and capsys.readouterr().out.count("Kept your") == 1
-    assert main(["handouts", str(tmp_path), "--chapter", "13"]) == 1
+    assert main(["handouts", str(tmp_path), "--chapter", "99"]) == 1
 
 
 @pytest.mark.slow

@@ -143,7 +143,7 @@ def test_a_plot_cell_is_edited_run_reset_and_xy_loads_only_for_that(site, new_pa
     page, fetched = new_page(), []
     page.context.on("request", lambda request: fetched.append(request.url))
     page.goto(f"{site}01-sigmoid.html")
-    cell = page.locator(".tag_id-7bdbfcf2")
+    cell = page.locator(".tag_id-01-sigmoid-figure")
     books = cell.locator(".cell_output img")
     last = page.locator(".tag_numpy").last
     assert hosts.submit(last, "plot_data.__name__").inner_text().strip() == "'plot_data'"
@@ -153,7 +153,7 @@ def test_a_plot_cell_is_edited_run_reset_and_xy_loads_only_for_that(site, new_pa
     assert "Drawn by matplotlib" in cell.locator(".cell_output").evaluate(caption)
 
     output = hosts.submit(cell)
-    assert "fitted%20to%20eleven" in picture(output) and "Drawn by xy" in output.inner_text()
+    assert "the%20midpoint" in picture(output) and "Drawn by xy" in output.inner_text()
     assert output.locator("img").get_attribute("alt") == books.get_attribute("alt")
     expect(books).to_be_hidden()
     output = hosts.submit(cell, "plot_data(x, y)\nplt.title('</text><script>alert(1)</script>')")
@@ -172,7 +172,7 @@ def test_a_picture_that_follows_an_edit_above_is_marked_until_it_is_drawn(site, 
     page = new_page(f"{site}05-sgd.html")
     cell = page.locator(".tag_id-16b5052d")
     hosts.submit(page.locator(".tag_numpy").first, "import numpy as np")
-    hosts.submit(page.locator(".tag_id-16b5052d ~ .tag_numpy").first)
+    hosts.submit(hosts.taught(page, "cross_entropy"))
     expect(cell.locator(".box-outdated")).to_be_visible()
     assert picture(hosts.submit(cell))
     expect(cell.locator(".box-outdated")).to_be_hidden()

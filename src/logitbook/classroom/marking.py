@@ -4,7 +4,7 @@ import threading
 from dataclasses import dataclass, field, replace
 
 from logitbook.checker.judging import HIDDEN_CASE
-from logitbook.checker.observing import MAX_TEXT
+from logitbook.checker.observing import MAX_TEXT, taught_functions
 from logitbook.checker.verdicts import (
     CORRECT,
     FAILED,
@@ -109,7 +109,8 @@ def _on_public_cases(work: Work, examiner: Examiner) -> dict[Exercise, Outcome]:
             verdict, words = Verdict(WRITTEN), f"(From a Markdown cell.)\n{text}"[:MAX_TEXT]
         doubts = [*attempts.doubts[exercise], *about_the_run]
         doubts += [f"it {_broke(why)}" for why in _stops_of(exercise, examiner)]
-        if text or work.defines_in_text({name, *attempts.undefined}):
+        # A helper that has the name of one of the book's functions is never undefined.
+        if text or work.defines_in_text({name, *attempts.undefined, *taught_functions()}):
             doubts.append("a Markdown cell may hold its answer, or code that it needs")
         if not verdict.passed and work.was_told(name, PUBLIC_ONLY):
             doubts.append("a saved output says that it passed the public cases")
