@@ -1,6 +1,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+# The tests fill both cores already, and numpy's own threads would only wait for each other.
+PYTEST = OPENBLAS_NUM_THREADS=1 $(BIN)/pytest
 
 .PHONY: serve lab test test-quick lint test-all planted bench sync
 
@@ -11,10 +13,10 @@ lab: $(VENV)/.reading
 	$(BIN)/jupyter lab book
 
 test: lint
-	$(BIN)/pytest -n 2 --dist loadscope --no-loadscope-reorder -m "not elsewhere"
+	$(PYTEST) -n 2 --dist loadscope --no-loadscope-reorder -m "not elsewhere"
 
 test-quick: lint
-	$(BIN)/pytest -n 2 -m "not slow and not elsewhere"
+	$(PYTEST) -n 2 -m "not slow and not elsewhere"
 
 planted: $(VENV)/.testing
 	$(BIN)/python tests/planted_bugs.py $(ONLY)

@@ -14,11 +14,22 @@ TOLERANCE = 50  # of 255, in any channel of any pixel
 NO_HALO = ".lab-marks text { stroke: none !important }"  # matplotlib's text has none
 
 
-def _inside_the_axes(image, panel):
+def _inside_the_axes(image, panel, box=None):
     left, top, width, height = map(round, panel.box)
-    small = image.convert("RGB").resize((WIDTH, HEIGHT), Image.Resampling.BOX)
+    small = image.convert("RGB").resize((WIDTH, HEIGHT), Image.Resampling.BOX, box)
     inside = small.crop((left + 2, top + 2, left + width - 2, top + height - 2))
     return np.asarray(inside.filter(ImageFilter.GaussianBlur(BLUR)), dtype=int)
+
+
+def _painted(picture, panel):
+    """A screenshot is rounded out to whole pixels, which would shift and stretch the picture."""
+    image, place = Image.open(io.BytesIO(picture.screenshot(style=NO_HALO))), picture.bounding_box()
+    left, top = place["x"] % 1, place["y"] % 1
+    right, bottom = (
+        min(left + place["width"], image.width),
+        min(top + place["height"], image.height),
+    )
+    return _inside_the_axes(image, panel, (left, top, right, bottom))
 
 
 def _by_matplotlib(panel, frame):
@@ -33,6 +44,6 @@ def assert_looks_like_matplotlib(lab, declared, **changes):
     for panel in declared.panels_at(declared.settings(**changes)):
         picture = lab.locator(f".lab-panels:not([hidden]) [data-panel={panel.name}] > svg")
         picture.evaluate("svg => svg.scrollIntoView({block: 'center', behavior: 'instant'})")
-        painted = _inside_the_axes(Image.open(io.BytesIO(picture.screenshot(style=NO_HALO))), panel)
+        painted = _painted(picture, panel)
         expected = _inside_the_axes(_by_matplotlib(panel, declared.at(**changes)), panel)
         assert np.abs(painted - expected).max() < TOLERANCE, panel.name
