@@ -66,7 +66,7 @@ def _judge_choice(key: Json, seen: Json) -> Verdict:
 def _judge_number(key: Json, seen: Json) -> Verdict:
     given = seen["value"]
     if not (isinstance(given, float) and math.isfinite(given)):
-        return Verdict(FAILED, f"Answer with one number, such as 0.25, not {show(given)}.")
+        return Verdict(FAILED, f"Give one number, with no quotes, not {show(given)}.")
     if key["number"] is None:
         return Verdict(RECORDED)
     if abs(given - key["number"]) <= key["within"]:
