@@ -153,6 +153,7 @@ def test_the_heart_features_are_the_formulas_and_keep_its_gaps():
     assert phi[whole] @ book.newton_fit(phi[whole], HEART.ill[whole]) == approx(peer.fittedvalues)
     expected = [[0, 1], [np.nan, np.nan], [0, 0], [1, 0]]
     np.testing.assert_array_equal(book.indicators(["b", "", "c", "a"], ["a", "b"]), expected)
+    assert book.indicators(["b"], ["a", "b"]).tolist() == [[0, 1]]  # as for one new row
 
 
 def test_the_summary_in_chapter_14_is_what_statsmodels_prints():
@@ -207,7 +208,6 @@ PHI, T = sample(1, 50)
         (lambda: book.indicators([1, 2], ["1"]), "column of words"),
         (lambda: book.indicators(["a", np.nan], ["a"]), "for a gap"),
         (lambda: book.indicators(["male", "female"], "male"), "must be a list"),
-        (lambda: book.indicators(["male", "female"], ["Male"]), "'Male' is not among"),
         (lambda: book.held_out_scores(PHI, T, 1), "at least 2"),
         (lambda: book.held_out_scores(PHI, T, 51), "at most the 50 rows"),
         (lambda: book.binned(T, T, T, 51), "at most the 50 rows"),

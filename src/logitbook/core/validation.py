@@ -121,11 +121,9 @@ def _require_rows_for(name: str) -> Callable[[dict[str, Any]], None]:
 
 
 def _require_categories(given: dict[str, Any]) -> None:
-    categories, known = given["categories"], set(given["words"].tolist()) - {""}
+    categories = given["categories"]
     if isinstance(categories, str) or not len(categories):
         raise ValueError(f"categories must be a list of words, but it is {categories!r}.")
-    for category in set(categories) - known:
-        raise ValueError(f"{category!r} is not among the words, which include {sorted(known)[:9]}.")
 
 
 Number = Annotated[float, Rule(())]
