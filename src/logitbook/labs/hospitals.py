@@ -2,7 +2,6 @@
 
 import math
 from functools import cache
-from typing import Any
 
 import numpy as np
 
@@ -24,10 +23,11 @@ from logitbook.labs.engine import (
     term,
 )
 from logitbook.labs.shared.curve_panels import MARKER
+from logitbook.labs.shared.roc_panel import DIAGONAL, roc_panel
 from logitbook.logistic import sigmoid
 from logitbook.measures import area_under_roc, confusion, precision_recall, roc
 from logitbook.newton import newton_fit
-from logitbook.style import BLUE, GREY
+from logitbook.style import BLUE
 
 HOSPITALS = {
     "budapest": "Budapest",
@@ -57,20 +57,10 @@ def weights(trained_in: tuple[str, ...]) -> Array | None:
         return None
 
 
-def draw_diagonal(ax: Any) -> None:
-    ax.plot([0, 1], [0, 1], "--", color=GREY, linewidth=1)
-
-
-DIAGONAL = Line(colour=GREY, width=1, dashed=True)
 PANELS = [
-    Panel(
-        "roc",
+    roc_panel(
         "Does it rank them?",
         "The ROC curve in the hospital that is tested, with the chosen threshold marked.",
-        Axis("false-positive rate", -0.03, 1.03, ticks=(0, 0.5, 1)),
-        Axis("recall", -0.03, 1.03, ticks=(0, 0.5, 1)),
-        draw_diagonal,
-        key={"guessing": DIAGONAL},
     ),
     Panel(
         "calibration",
@@ -79,7 +69,7 @@ PANELS = [
         "are the number who were ill, and the number of patients.",
         Axis("probability that the model gave", -0.03, 1.03, ticks=(0, 0.5, 1)),
         Axis("share who were ill", -0.03, 1.18, ticks=(0, 0.5, 1)),
-        draw_diagonal,
+        DIAGONAL.draw,
         key={"calibrated (the counts are ill/all)": DIAGONAL},
     ),
 ]

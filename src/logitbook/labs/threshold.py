@@ -10,10 +10,11 @@ from logitbook.core.validation import Array
 from logitbook.features import with_bias
 from logitbook.labs.engine import Axis, Frame, Lab, Line, Mark, Panel, Slider, Text, count, term
 from logitbook.labs.shared.curve_panels import MARKER
+from logitbook.labs.shared.roc_panel import DIAGONAL, roc_panel
 from logitbook.logistic import sigmoid
 from logitbook.measures import confusion, precision_recall, roc
 from logitbook.newton import newton_fit
-from logitbook.style import BLUE, GREEN, GREY, INK, PINK, PURPLE
+from logitbook.style import BLUE, GREEN, INK, PINK, PURPLE
 
 THRESHOLDS = np.linspace(0, 1, 101)
 AXIS_LIMIT = 20_000  # of the histogram's axis, which leaves room for the four counts
@@ -40,7 +41,7 @@ def draw_histograms(ax: Any) -> None:
 
 
 def draw_roc(ax: Any) -> None:
-    ax.plot([0, 1], [0, 1], "--", color=GREY, linewidth=1)
+    DIAGONAL.draw(ax)
     ax.plot(*roc(*predictions()), color=BLUE)
 
 
@@ -62,14 +63,10 @@ PANELS = [
         draw_histograms,
         key={"threshold": Line(colour=INK)},
     ),
-    Panel(
-        "roc",
+    roc_panel(
         "The ROC curve",
         "Recall against the false-positive rate for every threshold, with the chosen one marked.",
-        Axis("false-positive rate", -0.03, 1.03, ticks=(0, 0.5, 1)),
-        Axis("recall", -0.03, 1.03, ticks=(0, 0.5, 1)),
         draw_roc,
-        key={"guessing": Line(colour=GREY, width=1, dashed=True)},
     ),
     Panel(
         "cost",
