@@ -142,7 +142,7 @@ LAB = Lab(
     },
     presets={
         "Four times the data": {"n": 200},
-        "No effect": {"slope": 0},
+        "No effect": {"slope": 0, "n": 50},
         "Tiny samples": {"n": 15, "slope": 2},
     },
 )
