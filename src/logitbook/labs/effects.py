@@ -18,6 +18,7 @@ WALKS = np.linspace(0, 300, 61)
 DISTANCE = Axis("metres to a safe well", -8, 308, ticks=(0, 100, 200, 300))
 YOURS = Line(colour=BLUE, width=2.5)
 OTHERS = {0: Line(colour=GREY, width=1.2), 12: Line(colour=PURPLE, width=1.2, dashed=True)}
+KEY = {"chosen": YOURS, "no school": OTHERS[0], "12 years": OTHERS[12]}
 PANELS = [
     Panel(
         "probability",
@@ -26,7 +27,7 @@ PANELS = [
         "others with no education and with 12 years. Two marks lie 100 metres apart.",
         DISTANCE,
         Axis("probability of switching", 0, 1, ticks=(0, 0.5, 1)),
-        key={"this household": YOURS},
+        key=KEY,
     ),
     Panel(
         "log-odds",
@@ -34,7 +35,7 @@ PANELS = [
         "The same households on the scale of log-odds, where each curve is a straight line.",
         DISTANCE,
         Axis("log-odds of switching", -4.2, 4.2, ticks=(-4, -2, 0, 2, 4)),
-        key={"no education": OTHERS[0], "12 years": OTHERS[12]},
+        key=KEY,
     ),
 ]
 

@@ -135,7 +135,7 @@ LAB = Lab(
     "residuals",
     "checking a shape",
     controls=[
-        Slider("power", "power, 0 = log", -2, 2, 1),
+        Slider("power", "power", -2, 2, 1),
         Slider("knots", "knots", 0, 20, 0, whole=True),
         Slider("bins", "bins", 5, 40, 10, whole=True),
     ],
