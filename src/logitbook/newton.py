@@ -60,7 +60,7 @@ def newton_step(w: Weights, phi: Features, t: Labels, lam: Penalty = 0) -> Array
 
 
 def standard_errors(w: Weights, phi: Features) -> Array:
-    """How far each fitted, unpenalised weight would typically move with a fresh sample."""
+    """How far each fitted, unpenalised weight typically is from the true one."""
     covariance = inverse(len(phi) * hessian(w, phi))
     return np.sqrt(np.diag(covariance))
 

@@ -33,9 +33,11 @@ EXERCISES: list[Exercise] = [
         goals=[("newton", "<", 0.4016)],
         example={"slope0": 2.8},
         also_right={"slope0": 2.9},
-        hints=["Start on the floor of the valley, where the curve's midpoint is among the data."],
-        explanation="There, some points still have a $p$ near one half, so there is real curvature to "
-        "measure. Elsewhere every $p(1 - p)$ is tiny, and dividing by it gives a wild step.",
+        hints=[
+            "Start on the floor of the valley, where the curve's midpoint is near the best curve's."
+        ],
+        explanation="On the floor of the valley the gradient is small, so the step is a modest one. "
+        "Up the sides the gradient is large beside the curvature, and the step overshoots.",
     ),
     Repair(
         name="odds_interval",
