@@ -10,14 +10,6 @@ from playwright.sync_api import expect, sync_playwright
 from logitbook.site.build import build, publish
 
 SUB_PATH = "some/course"
-# Each new window would load pages for Chromium's own toolbar, which is a fifth of a test's time.
-# The list replaces Playwright's, so it goes on with what that turns off.
-UNWANTED_FEATURES = [
-    "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI", "PreloadTopChromeWebUI",
-    "AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "HttpsUpgrades",
-    "LensOverlay", "MediaRouter", "PaintHolding", "OptimizationHints", "Translate",
-    "NetworkTimeServiceQuerying", "SuppressFullscreenFromUnfocusedView", "AimEnabled",
-]  # fmt: skip
 expect.set_options(timeout=hosts.PATIENCE)
 
 
@@ -62,14 +54,21 @@ def playwright():
 
 
 @pytest.fixture(scope="session")
-def browser(playwright):
-    options = hosts.chromium_options(playwright)
-    options["args"].append(f"--disable-features={','.join(UNWANTED_FEATURES)}")
-    return playwright.chromium.launch(**options)
+def new_window(playwright, tmp_path_factory):
+    """Starts a browser with nothing stored but its cache, which holds Python's compiled code."""
+    caches = tmp_path_factory.mktemp("caches")
+
+    def start(cache, **options):
+        """Two browsers that are open at once need a `cache` each."""
+        launch = hosts.chromium_options(playwright)
+        launch["args"].append(f"--disk-cache-dir={caches / str(cache)}")
+        return playwright.chromium.launch_persistent_context("", **launch, **options)
+
+    return start
 
 
 @pytest.fixture
-def new_page(browser):
+def new_page(new_window):
     """Opens pages, each with storage of its own. None may throw, or call another host."""
     contexts, faults = [], []
 
@@ -78,13 +77,15 @@ def new_page(browser):
             faults.append(request.url)
 
     def open_page(address=None, may_throw=False, **options):
-        context = browser.new_context(**{"viewport": {"width": 1280, "height": 900}, **options})
+        context = new_window(
+            len(contexts), **{"viewport": {"width": 1280, "height": 900}, **options}
+        )
         contexts.append(context)
         context.set_default_timeout(hosts.PATIENCE)
         context.on("request", check_host)
         if not may_throw:
             context.on("weberror", lambda event: faults.append(event.error))
-        page = context.new_page()
+        page = context.pages[0] if context.pages else context.new_page()
         if address:
             page.goto(address)
         return page

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import json
 import math
 import os
 import re
@@ -25,7 +26,9 @@ from logitbook.labs.engine.player import message
 from logitbook.site.server import Handler, Server
 
 PATIENCE = 120_000  # milliseconds; only a failing test waits this long
-PICTURE = """lab => Object.fromEntries(
+POLL = 0.1  # seconds; asking more often takes the processor from what is being waited for
+# As text, since Playwright is slow to carry many small objects.
+PICTURE = """lab => JSON.stringify(Object.fromEntries(
     [...lab.querySelectorAll(".lab-panels:not([hidden]) [data-panel]:not([hidden])")].map(panel => [
         panel.dataset.panel,
         [...panel.querySelector(".lab-marks").children].map(mark => [
@@ -33,10 +36,20 @@ PICTURE = """lab => Object.fromEntries(
             Object.fromEntries([...mark.attributes].map(a => [a.name, a.value])),
             mark.textContent,
         ]),
-    ]))"""
+    ])))"""
 # Panels that plot rounding error. How low that goes depends on the processor's last bit.
 FLOOR_IS_ROUNDING = {"gap"}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Each new window would load pages for Chromium's own toolbar, which takes a second.
+# The list replaces Playwright's, so it goes on with what that turns off.
+UNWANTED_FEATURES = [
+    "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI", "PreloadTopChromeWebUI",
+    "AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "HttpsUpgrades",
+    "HttpsFirstBalancedModeAutoEnable", "LensOverlay", "MediaRouter", "PaintHolding",
+    "SuppressFullscreenFromUnfocusedView", "ThirdPartyStoragePartitioning", "OptimizationHints",
+    "AvoidCorsURLLoaderRestartOnRedirect", "NetworkTimeServiceQuerying", "AimEnabled",
+    "PreconnectToSearch",
+]  # fmt: skip
 NO_CHROMIUM = """The tests need Chromium. Install it with one of these:
   Debian:          sudo apt-get install chromium
   anywhere else:   .venv/bin/playwright install chromium
@@ -52,7 +65,8 @@ def chromium_options(playwright):
         raise RuntimeError(NO_CHROMIUM)
     # No name resolves, so nothing can reach another host, from a page or from a worker.
     rules = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    return {"executable_path": found, "args": [*QUIET, rules]}
+    features = f"--disable-features={','.join(UNWANTED_FEATURES)}"
+    return {"executable_path": found, "args": [*QUIET, rules, features]}
 
 
 @contextlib.contextmanager
@@ -159,6 +173,18 @@ def submit(box, text=None):
     return output
 
 
+def runnable_sources(path):
+    return [cell.source for cell in notebooks.read(path).cells if notebooks.role(cell) == "numpy"]
+
+
+def assert_every_cell_runs(page, path):
+    cells = page.locator(".tag_numpy")
+    assert cells.count() == len(runnable_sources(path))
+    if cells.count():
+        expect(submit(cells.last)).not_to_be_empty()
+        assert page.locator(".box-error").all_text_contents() == []
+
+
 def exercise(page, name):
     return page.locator(f"[data-exercise={name}]")
 
@@ -188,9 +214,10 @@ def assert_readouts(lab, expected):
             for name, value in expected.items()
         ):
             return
-        note = lab.locator(".lab-note").text_content()
-        assert time.monotonic() < deadline, f"shows {shown}, not {dict(expected)}: {note}"
-        time.sleep(0.02)
+        assert time.monotonic() < deadline, (
+            f"shows {shown}, not {dict(expected)}: {lab.locator('.lab-note').text_content()}"
+        )
+        time.sleep(POLL)
 
 
 def vertices(attributes):
@@ -199,6 +226,10 @@ def vertices(attributes):
         return np.array([[attributes["x"], attributes["y"]]], dtype=float)
     numbers = " ".join(re.findall(r"M([-\d ]+)", attributes["d"])).split()
     return np.array(numbers, dtype=float).reshape(-1, 2)
+
+
+def picture_of(lab):
+    return json.loads(lab.evaluate(PICTURE))
 
 
 def _outline(picture):
@@ -219,9 +250,9 @@ def assert_shows(lab, declared, **changes):
     assert_readouts(lab, frame.readouts)
     looks, extents = _outline(message(declared, declared.settings(**changes), frame)["panels"])
     deadline = time.monotonic() + PATIENCE / 1000
-    while (shown := _outline(lab.evaluate(PICTURE))) != (looks, approx(extents, abs=2, rel=1e-4)):
+    while (shown := _outline(picture_of(lab))) != (looks, approx(extents, abs=2, rel=1e-4)):
         assert time.monotonic() < deadline, f"draws {shown}, not {looks, extents}"
-        time.sleep(0.02)
+        time.sleep(POLL)
     expect(lab.locator(".lab-note")).to_have_text(frame.note)
 
 

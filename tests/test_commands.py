@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from pathlib import Path
 
 import hosts
 import pytest
+import yaml
 
 from logitbook.authoring import notebooks
 from logitbook.cli import main
@@ -123,6 +125,30 @@ def test_a_package_change_runs_the_chapters_again_and_a_warning_fails(tmp_path):
     ]
 
 
+def files_in(folder):
+    files = [file for file in folder.rglob("[!.]*.*") if file.is_file() and file.suffix != ".pyc"]
+    return {
+        file.relative_to(folder): file.read_bytes()
+        for file in files
+        if ".ipynb_checkpoints" not in file.parts
+    }
+
+
+def run_only_chapters_that_load_something_new(config_file):
+    """The others need nothing more of the wheel, and the other tests' site has run them."""
+    config, loaded = yaml.safe_load(config_file.read_bytes()), set()
+    config["execute"]["exclude_patterns"] = []
+    for path in notebooks.paths():
+        code = "\n".join(c.source for c in notebooks.read(path).cells if c.cell_type == "code")
+        loads = set(
+            re.findall(r"^\s*(?:import|from) \w+|\b(?:fit_file|upload_and_fit)\b", code, re.M)
+        )
+        if loads <= loaded:
+            config["execute"]["exclude_patterns"].append(path.name)
+        loaded |= loads
+    config_file.write_text(yaml.safe_dump(config), "utf-8")
+
+
 def test_the_wheel_serves_the_book_outside_the_checkout(tmp_path, new_page):
     hatch = [sys.executable, "-m", "hatchling", "build", "--directory", str(tmp_path)]
     subprocess.run([*hatch, "--target", "sdist"], cwd=notebooks.ROOT, check=True)
@@ -147,6 +173,10 @@ def test_the_wheel_serves_the_book_outside_the_checkout(tmp_path, new_page):
     subprocess.run([*pip, next(tmp_path.glob("*.whl"))], check=True)
     subprocess.run([scripts / "jupyter-lab", "--version"], check=True)
 
+    (package,) = (tmp_path / "env").glob("**/site-packages/logitbook")
+    assert files_in(package / "_source/book") == files_in(notebooks.BOOK)
+    assert files_in(package).items() >= files_in(PACKAGE).items()
+    run_only_chapters_that_load_something_new(package / "_source/_config.yml")
     subprocess.run([scripts / "logitbook", "build", "site"], cwd=tmp_path, check=True)
     assert (tmp_path / "site/index.html").exists()
     command = [scripts / "logitbook", "serve", "--port", "0", "--no-browser"]

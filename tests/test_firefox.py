@@ -16,12 +16,12 @@ pytestmark = pytest.mark.elsewhere
 
 
 @pytest.fixture(scope="module")
-def browser(playwright):
+def new_window(playwright):
     found = shutil.which("firefox-esr") or shutil.which("firefox")
     assert found, "These tests need Firefox. On Debian: sudo apt-get install firefox-esr"
     # This channel drives a stock Firefox, through WebDriver BiDi.
     with playwright.firefox.launch(channel="moz-firefox", executable_path=found) as firefox:
-        yield firefox
+        yield lambda _cache, **options: firefox.new_context(**options)
 
 
 def type_in(lab, index, control, value):

@@ -4,13 +4,22 @@ import nbclient
 import nbformat
 import pytest
 from classes import grade
-from hosts import download, exercise, submit, taught, write
+from hosts import (
+    assert_every_cell_runs,
+    download,
+    exercise,
+    runnable_sources,
+    submit,
+    taught,
+    write,
+)
 from playwright.sync_api import expect
 
-from logitbook import exercises
+from logitbook import check, exercises
 from logitbook.authoring import notebooks
 from logitbook.authoring.sync import taught_source
-from logitbook.exercises import Explain, Find, Predict
+from logitbook.checker.observing import define
+from logitbook.exercises import Analyse, Explain, Find, Predict, Write
 
 CHAPTERS = [path for path in notebooks.paths() if notebooks.chapter_number(path)]
 
@@ -26,8 +35,13 @@ def answer(page, each, way):
     return submit(box, each.solution if way == "solution" else other)
 
 
-def numpy_sources(path):
-    return [cell.source for cell in notebooks.read(path).cells if notebooks.role(cell) == "numpy"]
+def assert_mistakes_get_cpythons_verdicts(page, each):
+    box = exercise(page, each.name)
+    expect(submit(box)).to_contain_text("not attempted")
+    for mistake in each.mistakes if isinstance(each, Write | Analyse) else []:
+        source = mistake.made_in(each)
+        here = check(each.name, define(source, each.name)).headline.replace("`", "")
+        assert here in submit(box, source).text_content()
 
 
 def passed_on(page):
@@ -47,15 +61,21 @@ def run_all(file, folder):
 
 
 @pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
-def test_right_answers_pass_in_all_three_hosts(path, site, new_page, tmp_path):
+def test_every_cell_runs_and_right_answers_pass_in_all_three_hosts(path, site, new_page, tmp_path):
     chapter, page = notebooks.chapter_number(path), new_page(f"{site}{path.stem}.html")
     declared = exercises.of_chapter(chapter)
     marked = [each.name for each in declared if each.marks]
     for way, cell in [("solution", 0), ("also_right", -1)]:
         for each in declared:
+            if each.marks and way == "solution":
+                assert_mistakes_get_cpythons_verdicts(page, each)
             answer(page, each, way)
+            if each.marks:
+                expect(exercise(page, each.name)).to_have_attribute("data-verdict", "passed")
         assert passed_on(page) == marked
-        source = numpy_sources(path)[cell]
+        expect(page.locator(".chapter-progress")).to_contain_text(f"{len(marked)} of {len(marked)}")
+        assert_every_cell_runs(page, path)
+        source = runnable_sources(path)[cell]
         edited = submit(page.locator(".tag_numpy").nth(cell), f"{source}\nprint('mine')")
         expect(edited).to_contain_text("mine")
         file = download(page, "Download this chapter", tmp_path / f"{way}.ipynb")
@@ -74,7 +94,7 @@ def test_an_edit_that_breaks_a_passed_answer_is_noticed_in_all_three(site, new_p
     by_the_data = exercises.get("second_difference").solution + " * len(y) / 10"
     expect(submit(second, by_the_data)).to_contain_text("✓ Correct")
     write(taught(page, "slopes"), taught_source("slopes").replace("1e-05", "0.5"))
-    first = numpy_sources(notebooks.BOOK / "03-descent.ipynb")[0]
+    first = runnable_sources(notebooks.BOOK / "03-descent.ipynb")[0]
     write(page.locator(".tag_numpy").first, first.replace("ten_points", "hours_of_study"))
     page.reload()
     for box in [momentum, second]:

@@ -28,12 +28,11 @@ def jupyter(request, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def page(jupyter, browser):
-    with browser.new_context(viewport=WINDOW) as context:
+def page(jupyter, new_window):
+    with new_window("jupyter", viewport=WINDOW) as context:
         context.set_default_timeout(hosts.PATIENCE)
-        page = context.new_page()
-        jupyter.open(page)
-        yield page
+        jupyter.open(context.pages[0])
+        yield context.pages[0]
 
 
 @pytest.mark.parametrize("name", labs.names())

@@ -5,48 +5,26 @@ import json
 
 import nbformat
 import pytest
-from hosts import assert_readouts, exercise, live_lab, submit, taught, write
+from hosts import assert_every_cell_runs, assert_readouts, exercise, live_lab, submit, taught, write
 from playwright.sync_api import expect
 
 from logitbook import check, exercises, labs
 from logitbook.authoring import notebooks
-from logitbook.checker.observing import define
 from logitbook.cli import main
-from logitbook.exercises import Analyse, Predict, Write
 
 DESCENT = labs.get("descent")
 X_FOR = exercises.get("x_for")
 MARKED = sum(bool(each.marks) for each in exercises.of_chapter(1))
 
 
-@pytest.mark.parametrize("path", notebooks.paths(), ids=lambda path: path.stem)
-def test_every_cell_runs_and_every_verdict_is_cpythons(path, site, new_page):
-    page = new_page(f"{site}{path.stem}.html")
-    cells = page.locator(".tag_numpy")
-    runnable = [cell for cell in notebooks.read(path).cells if notebooks.role(cell) == "numpy"]
-    assert cells.count() == len(runnable)
-    if runnable:
-        submit(cells.last)
-        assert page.locator(".box-error").all_text_contents() == []
-        expect(cells.last.locator(".box-output")).not_to_be_empty()
-
-    number = notebooks.chapter_number(path)
-    marked = [each for each in exercises.of_chapter(number) if each.marks] if number else []
-    for each in marked:
-        box = exercise(page, each.name)
-        expect(submit(box)).to_contain_text("not attempted")
-        if isinstance(each, Predict):
-            box.locator(f"[value={each.right}]").check()
-            submit(box)
-        else:
-            for mistake in each.mistakes if isinstance(each, Write | Analyse) else []:
-                source = mistake.made_in(each)
-                here = check(each.name, define(source, each.name)).headline.replace("`", "")
-                assert here in submit(box, source).text_content()
-            submit(box, each.solution)
-        assert box.get_attribute("data-verdict") == "passed", box.text_content()
-    if marked:
-        expect(page.locator(".chapter-progress")).to_contain_text(f"{len(marked)} of {len(marked)}")
+@pytest.mark.parametrize(
+    "path",
+    [path for path in notebooks.paths() if not notebooks.chapter_number(path)],
+    ids=lambda path: path.stem,
+)
+def test_every_cell_runs_outside_the_chapters(path, site, new_page):
+    """The journeys run those of the chapters."""
+    assert_every_cell_runs(new_page(f"{site}{path.stem}.html"), path)
 
 
 def test_an_edited_step_drives_the_lab_until_the_books_is_asked_back(site, new_page):
