@@ -55,7 +55,7 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def new_window(playwright, tmp_path_factory):
-    """Starts a browser with nothing stored but its cache, which holds Python's compiled code."""
+    """Starts a browser, which inherits nothing from earlier tests but a cache to start quickly."""
     caches = tmp_path_factory.mktemp("caches")
 
     def start(cache, **options):
